@@ -21,6 +21,15 @@ public interface Sandbox extends AutoCloseable {
      */
     void probe();
 
+    /**
+     * Whether the sandbox still works, cheaply enough to ask twice a minute. Blocks.
+     *
+     * @throws SandboxUnavailableException naming the remedy
+     */
+    default void check() {
+        probe();
+    }
+
     /** The Python minor versions on offer, such as {@code 3.11}, preferred first. Never empty. */
     List<String> pythons();
 
