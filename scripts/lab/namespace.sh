@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+# A lab is a set of throwaway namespaces: no way to any network, and its own processes, mounts, /run and /var/lib.
+
+: "${root:?is the checkout}"
+
+# Stops unless this is root and every PROGRAM is there. Each argument is "PROGRAM=how to get it".
+lab_needs() {
+  local need absent=0
+  for need in "unshare=apt-get install util-linux" "ip=apt-get install iproute2" \
+    "catatonit=apt-get install catatonit" "$@"; do
+    on_path "${need%%=*}" && continue
+    say "the lab needs ${need%%=*} on PATH: ${need#*=}"
+    absent=1
+  done
+  ((EUID == 0)) || fail "the lab makes namespaces and runs containers, so it needs root. Run it with sudo"
+  ((absent == 0)) || exit 1
+}
+
+# Runs a program (not a function) in a new lab. When it ends, or its caller does, the kernel removes the whole lab.
+in_lab() {
+  setpriv --pdeathsig KILL unshare --net --mount --pid --uts --ipc --fork --kill-child --mount-proc \
+    "$root/scripts/lab/isolate.sh" "$@"
+}
