@@ -31,4 +31,6 @@ ip link set lo up
 echo 1 >/proc/sys/net/ipv4/ip_forward
 
 export CONTAINERS_CONF=${BASH_SOURCE[0]%/*}/containers.conf
+# A build would otherwise want a cgroup for each RUN.
+export BUILDAH_ISOLATION=chroot
 exec catatonit -- "$@"

@@ -1,0 +1,130 @@
+# shellcheck shell=bash
+# Builds the container images, each from a context that holds nothing but what goes into it. See docs/images.md.
+
+: "${root:?is the checkout}"
+VERSION=0.1.0
+SERVICES=(controller-svc contract-svc egress-svc credential-svc)
+
+native_executable() { echo "$root/$1/target/$1-$VERSION-runner"; }
+
+# Whether the service has a native executable that is no older than its sources.
+has_native_executable() {
+  local executable
+  executable=$(native_executable "$1")
+  [[ -x $executable && -z $(cd "$root" && find pom.xml "$1" common sdk/src -type d \
+    \( -name target -o -name __pycache__ -o -path '*/src/test' \) -prune -o -type f -newer "$executable" -print -quit) ]]
+}
+
+# copy_native_executable SERVICE FILE: the executable loads the JDK's libraries from its own directory.
+copy_native_executable() {
+  cp "$(native_executable "$1")" "$2"
+  find "$root/$1/target" -maxdepth 1 -name 'lib*.so' -exec cp -t "${2%/*}" {} +
+}
+
+# Gets what the images are made of. It may download, so a lab calls it before it leaves the network.
+provide_image_contents() {
+  build
+  mkdir -p "$root/.tools/bin"
+  has_uv || install_uv >&2 </dev/null || fail "contract-svc's image needs uv, which could not be installed from PyPI"
+}
+
+image_defaults() {
+  echo quarkus.http.host=0.0.0.0
+  [[ $1 != controller-svc ]] || echo quarkus.management.host=0.0.0.0
+  if [[ $1 == controller-svc || $1 == contract-svc ]]; then
+    echo postern.sandbox.work-dir=/tmp/sandbox
+    echo postern.sandbox.pythons=/usr/bin/python3
+  fi
+}
+
+# stage_service SERVICE native|jvm TREE: writes the files that the image adds to its base.
+stage_service() {
+  local home=$3/opt/postern
+  install -D "$root/images/start.sh" "$home/start"
+  install "$root/images/healthy.sh" "$home/healthy"
+  image_defaults "$1" | install -D -m 644 /dev/stdin "$home/config/application.properties"
+  [[ $1 != contract-svc ]] || install -D "$UV" "$3/usr/local/bin/uv"
+  if [[ $2 == native ]]; then
+    copy_native_executable "$1" "$home/service"
+  else
+    cp -R "$root/$1/target/quarkus-app" "$home"
+  fi
+  chmod -R u=rwX,go=rX "$3"
+}
+
+# build_image ENGINE BASE NAME native|jvm|auto
+build_image() (
+  local engine=$1 name=$3 program=$4 file=runtime needs=certificates heap=256m options=()
+  [[ -z $2 ]] || options+=(--build-arg "BASE=$2")
+  context=$(mktemp -d "$root/.tools/image.XXXXXX")
+  trap 'rm -rf "$context"' EXIT
+  if [[ $name == runtime ]]; then
+    program=Python
+  else
+    if [[ $program == auto ]]; then
+      has_native_executable "$name" && program=native || program=jvm
+    fi
+    # These two run Assistants, and hold whole artifacts in memory.
+    [[ $name != controller-svc && $name != contract-svc ]] || needs+=" python bubblewrap" heap=1536m
+    [[ $program == native ]] || needs+=" java"
+    file=service
+    options+=(--build-arg "NEEDS=$needs" --build-arg "HEAP=$heap")
+    stage_service "$name" "$program" "$context/root"
+  fi
+  cp "$root/images/provide.sh" "$context"
+  cp "$root/images/$file.Dockerfile" "$context/Dockerfile"
+  say "building postern/$name:$VERSION ($program)"
+  local log=$root/.tools/image.log
+  if ! "$engine" build "${options[@]}" --tag "postern/$name:$VERSION" "$context" >"$log" 2>&1 </dev/null; then
+    tail -n 12 "$log" >&2
+    fail "$engine could not build it; all of its output is in $log"
+  fi
+  echo "postern/$name:$VERSION"
+)
+
+# build_images ENGINE BASE [native|jvm|auto]: prints each image's name. An empty BASE leaves the Dockerfiles' default.
+build_images() {
+  local name
+  for name in "${SERVICES[@]}" runtime; do
+    build_image "$1" "$2" "$name" "${3:-auto}"
+  done
+}
+
+images_usage() {
+  say "usage: ./postern images [--native | --jvm] [--base IMAGE] [--engine docker|podman]"
+  exit "$1"
+}
+
+images_command() {
+  local engine='' base='' program=auto
+  while (($#)); do
+    case $1 in
+      --native | --jvm) program=${1#--} ;;
+      --base)
+        [[ ${2:-} == [!-]* ]] || images_usage 2
+        base=$2 && shift
+        ;;
+      --engine)
+        [[ ${2:-} == docker || ${2:-} == podman ]] || images_usage 2
+        engine=$2 && shift
+        ;;
+      -h | --help) images_usage 0 ;;
+      *) images_usage 2 ;;
+    esac
+    shift
+  done
+  [[ -n $engine ]] || { on_path docker && engine=docker; } || { on_path podman && engine=podman; } ||
+    fail "images are built with docker or podman, and neither is on PATH"
+  on_path "$engine" || fail "$engine is not on PATH"
+  [[ $program != native ]] || require_native_executables
+  provide_image_contents
+  build_images "$engine" "$base" "$program"
+}
+
+require_native_executables() {
+  local service
+  for service in "${SERVICES[@]}"; do
+    has_native_executable "$service" ||
+      fail "$service has no native executable, or one older than its sources. Run ./postern build --native"
+  done
+}
