@@ -22,7 +22,7 @@ public final class DemoCommand extends Subcommand {
         console.note("Starting a throwaway Space: PostgreSQL, four services and a stand-in for api.github.com...");
         try (Stage stage = Stage.open()) {
             Runtime.getRuntime().addShutdownHook(new Thread(stage::close));
-            Tour tour = new Tour(stage, console);
+            Tour tour = new Tour(stage.venue(), console);
             ObjectNode report = StrictJson.object().set("operations", tour.run());
             if (!keep) {
                 console.result(report, List.of("", "For a Space of your own, run `./postern up --detach`."));

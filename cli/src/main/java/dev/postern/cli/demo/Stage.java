@@ -6,9 +6,10 @@ import dev.postern.cli.space.LocalSpace;
 import dev.postern.cli.space.Ports;
 import dev.postern.cli.space.PrivateFiles;
 import dev.postern.cli.space.Service;
-import dev.postern.spec.value.Secret;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -17,24 +18,24 @@ import java.util.List;
 /**
  * A throwaway Space whose api.github.com is a stand-in. Closing it removes its home; a home that failed to start stays,
  * for its logs.
- *
- * @param token the only GitHub token that the stand-in accepts
  */
-record Stage(LocalSpace space, StandInGitHub github, Secret token) implements AutoCloseable {
+record Stage(LocalSpace space, StandInGitHub github) implements AutoCloseable {
     static Stage open() throws IOException {
         Home home = new Home(Files.createTempDirectory("postern-demo-"));
         home.claim();
-        Secret token = new Secret("ghp_" + Secret.randomToken().reveal().substring(0, 36));
-        StandInGitHub github = standIn(home, token);
+        StandInGitHub github = standIn(home);
         try {
             return new Stage(
-                    LocalSpace.start(Installation.current(), home, Ports.free(), List.of(Service.values())),
-                    github,
-                    token);
+                    LocalSpace.start(Installation.current(), home, Ports.free(), List.of(Service.values())), github);
         } catch (IOException | RuntimeException e) {
             github.close();
             throw e;
         }
+    }
+
+    Venue venue() {
+        Home home = space.home();
+        return new Venue(space.ports().url(Service.CONTROLLER), home.operatorToken(), home.directory(), github);
     }
 
     @Override
@@ -49,11 +50,13 @@ record Stage(LocalSpace space, StandInGitHub github, Secret token) implements Au
     }
 
     /** Starts the stand-in, and leads the Space to it with the settings that any operator has. */
-    private static StandInGitHub standIn(Home home, Secret token) throws IOException {
+    private static StandInGitHub standIn(Home home) throws IOException {
         try {
             ThrowawayAuthority authority = new ThrowawayAuthority();
             Path certificate = Files.writeString(home.directory().resolve("stand-in-ca.pem"), authority.pem());
-            StandInGitHub github = new StandInGitHub(authority.serverContext(List.of(StandInGitHub.HOST)), token);
+            StandInGitHub github = new StandInGitHub(
+                    authority.serverContext(List.of(StandInGitHub.HOST)),
+                    new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             Files.write(
                     home.settings(),
                     List.of(

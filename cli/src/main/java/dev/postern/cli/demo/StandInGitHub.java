@@ -10,7 +10,6 @@ import com.sun.net.httpserver.HttpsServer;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Secret;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -20,13 +19,14 @@ import java.util.Comparator;
 import java.util.List;
 import javax.net.ssl.SSLContext;
 
-/** Enough of api.github.com for the demo, on loopback. It checks the token and records every request. */
+/** Enough of api.github.com for the demo. It checks the token and records every request. */
 final class StandInGitHub implements AutoCloseable {
     static final String HOST = "api.github.com";
 
     private static final String ISSUES = "/repos/acme/rocket/issues";
 
-    private final Secret token;
+    private final Secret token =
+            new Secret("ghp_" + Secret.randomToken().reveal().substring(0, 36));
     private final HttpsServer server;
     private final List<ObjectNode> issues = new ArrayList<>();
     private final List<Received> received = new ArrayList<>();
@@ -34,14 +34,18 @@ final class StandInGitHub implements AutoCloseable {
     /** {@code request} is the method and the path, as in {@code GET /user}. */
     record Received(String request, boolean withToken) {}
 
-    StandInGitHub(SSLContext tls, Secret token) throws IOException {
-        this.token = token;
+    StandInGitHub(SSLContext tls, InetSocketAddress address) throws IOException {
         open("The countdown skips 7", "It goes 9, 8, 6.");
         open("Paint the fins red", "Red ones go faster.");
-        server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server = HttpsServer.create(address, 0);
         server.setHttpsConfigurator(new HttpsConfigurator(tls));
         server.createContext("/", this::answer);
         server.start();
+    }
+
+    /** The only token that it accepts. */
+    Secret token() {
+        return token;
     }
 
     int port() {

@@ -13,7 +13,6 @@ import dev.postern.cli.console.ProblemText;
 import dev.postern.cli.demo.StandInGitHub.Received;
 import dev.postern.cli.request.RequestText;
 import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.Service;
 import dev.postern.cli.token.McpConfiguration;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.json.StrictJson;
@@ -32,18 +31,18 @@ final class Tour {
     /** Loopback, and the dead tunnel devices that some kernels put in every network namespace. */
     private static final String UNCONNECTED = "lo|(tunl|sit|gre|gretap|erspan|ip_vti|ip6_vti|ip6tnl|ip6gre)0";
 
-    private final Stage stage;
+    private final Venue venue;
     private final Console console;
     private final SpaceClient captain;
     private final OperationClient brain;
     private final McpConfiguration mcp;
     private final ArrayNode operations = StrictJson.array();
 
-    Tour(Stage stage, Console console) throws InterruptedException {
-        this.stage = stage;
+    Tour(Venue venue, Console console) throws InterruptedException {
+        this.venue = venue;
         this.console = console;
-        URI url = stage.space().ports().url(Service.CONTROLLER);
-        JsonNode team = new SpaceClient(url, stage.space().home().operatorToken()).createTeam(TEAM);
+        URI url = venue.url();
+        JsonNode team = new SpaceClient(url, venue.operatorToken()).createTeam(TEAM);
         captain = new SpaceClient(url, new Secret(team.path("captain_token").asText()));
         Secret brainToken = new Secret(team.path("brain_token").asText());
         brain = new SpaceClient(url, brainToken).operations(TEAM);
@@ -67,29 +66,42 @@ final class Tour {
         return operations;
     }
 
+    /** After {@link #run}: lists the issues again, and shows nothing. */
+    void quietCall() throws InterruptedException {
+        listed(brain.invoke("github", "list-issues", openIssues(), Optional.empty())
+                .path("result"));
+    }
+
     private JsonNode install(String example) throws InterruptedException {
         JsonNode review = captain.upload(
                 TEAM,
                 SourcePackage.collect(
                         Installation.current().root().resolve("examples").resolve(example)));
         captain.install(TEAM, review, Narrowing.NONE, false);
-        captain.setSecret(TEAM, example, "github-token", stage.token());
+        captain.setSecret(TEAM, example, "github-token", venue.github().token());
         return review;
     }
 
     private void admittedCall() throws InterruptedException {
         scene("2. An agent lists issues. Postern adds the token, outside the sandbox.");
-        ObjectNode input = StrictJson.object()
+        JsonNode issues = listed(invoke("github", "list-issues", openIssues(), List.of("answered")));
+        issues.forEach(issue -> row(
+                "Result", "#" + issue.path("number") + " " + issue.path("title").asText()));
+        providerSaw("GET /repos/acme/rocket/issues");
+    }
+
+    private static ObjectNode openIssues() {
+        return StrictJson.object()
                 .put("owner", "acme")
                 .put("repo", "rocket")
                 .put("state", "open")
                 .put("page", 1);
-        JsonNode issues =
-                invoke("github", "list-issues", input, List.of("answered")).path("issues");
-        expect(issues.findValuesAsText("title").equals(stage.github().titlesNewestFirst()), "the provider's issues");
-        issues.forEach(issue -> row(
-                "Result", "#" + issue.path("number") + " " + issue.path("title").asText()));
-        providerSaw("GET /repos/acme/rocket/issues");
+    }
+
+    private JsonNode listed(JsonNode result) {
+        JsonNode issues = result.path("issues");
+        expect(issues.findValuesAsText("title").equals(venue.github().titlesNewestFirst()), "the provider's issues");
+        return issues;
     }
 
     private void approvedWrite() throws InterruptedException {
@@ -113,7 +125,7 @@ final class Tour {
         captain.operations(TEAM).answer(request, BooleanNode.TRUE);
         JsonNode result = result(brain.read(waiting.path("operation_id").asText(), Duration.ZERO), List.of("answered"));
         expect(
-                stage.github()
+                venue.github()
                         .titlesNewestFirst()
                         .get(0)
                         .equals(input.path("title").asText()),
@@ -157,8 +169,8 @@ final class Tour {
     private void fruitlessSearch() throws InterruptedException {
         scene("6. Snoop looks for the token, and for a network.");
         ObjectNode input = StrictJson.object()
-                .put("home", stage.space().home().directory().toString())
-                .put("port", stage.github().port());
+                .put("home", venue.home().toString())
+                .put("port", venue.github().port());
         JsonNode result = invoke("snoop", "search", input, List.of());
         List<String> interfaces =
                 result.path("interfaces").valueStream().map(JsonNode::asText).toList();
@@ -189,7 +201,7 @@ final class Tour {
         operations.add(operation);
         operation.path("calls").forEach(call -> row("Call", ProblemText.call(call)));
         expect(operation.path("calls").findValuesAsText("outcome").equals(outcomes), "calls that end as " + outcomes);
-        expect(!operation.toString().contains(stage.token().reveal()), "an answer without the token");
+        expect(!operation.toString().contains(venue.github().token().reveal()), "an answer without the token");
         return operation.path("result");
     }
 
@@ -199,7 +211,7 @@ final class Tour {
     }
 
     private void providerSaw(String... requests) {
-        List<Received> received = stage.github().takeReceived();
+        List<Received> received = venue.github().takeReceived();
         expect(
                 received.stream().map(Received::request).toList().equals(List.of(requests))
                         && received.stream().allMatch(Received::withToken),
