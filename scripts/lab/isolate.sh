@@ -15,6 +15,11 @@ for directory in /var/tmp /dev/shm; do
 done
 mkdir /run/lab /run/lock
 
+# crun refuses to start where it sees both versions of cgroups, even when told to use neither.
+if mountpoint -q /sys/fs/cgroup/unified; then
+  umount /sys/fs/cgroup/unified
+fi
+
 # The host's cgroups and sysctls become read-only. Those under net belong to the lab's own network namespace.
 findmnt --raw --noheadings --submounts --output TARGET /sys | while read -r target; do
   mount -o remount,bind,ro "$target"
