@@ -48,7 +48,7 @@ run_tests() {
   provide_mcp_clients
   provide_s3_server
   say "ShellCheck"
-  shellcheck --external-sources postern .ci/run scripts/*.sh scripts/lab/*.sh images/*.sh
+  shellcheck --external-sources postern .ci/run scripts/*.sh scripts/lab/{,cluster/}*.sh images/*.sh
   resources '*.sh' | xargs shellcheck
   say "Ruff"
   "$VENV/bin/ruff" check .

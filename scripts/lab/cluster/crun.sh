@@ -1,0 +1,3 @@
+#!/bin/sh
+# The node's container runtime. A lab's cgroups are read-only.
+exec crun --cgroup-manager=disabled "$@"
