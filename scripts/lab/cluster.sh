@@ -33,7 +33,7 @@ usage() {
 
 check_tools() {
   local name needs=() conda="micromamba create --prefix DIR --channel conda-forge kubernetes-server=1.34"
-  conda+=" kubernetes-client=1.34 etcd, and add DIR/bin"
+  conda+=" kubernetes-client=1.34 etcd, then put DIR/bin on PATH"
   for name in etcd kubectl kubelet kube-{apiserver,controller-manager,scheduler,proxy}; do
     needs+=("$name=$conda")
   done

@@ -5,15 +5,17 @@
 
 # Stops unless this is root and every PROGRAM is there. Each argument is "PROGRAM=how to get it".
 lab_needs() {
-  local need absent=0
+  local need remedy
+  local -A absent=()
   for need in "unshare=apt-get install util-linux" "ip=apt-get install iproute2" \
     "catatonit=apt-get install catatonit" "$@"; do
-    on_path "${need%%=*}" && continue
-    say "the lab needs ${need%%=*} on PATH: ${need#*=}"
-    absent=1
+    on_path "${need%%=*}" || absent[${need#*=}]+=", ${need%%=*}"
+  done
+  for remedy in "${!absent[@]}"; do
+    say "the lab cannot find ${absent[$remedy]#, }: $remedy"
   done
   ((EUID == 0)) || fail "the lab makes namespaces and runs containers, so it needs root. Run it with sudo"
-  ((absent == 0)) || exit 1
+  ((${#absent[@]} == 0)) || exit 1
 }
 
 # Runs a program (not a function) in a new lab. When it ends, or its caller does, the kernel removes the whole lab.
