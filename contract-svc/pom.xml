@@ -22,6 +22,11 @@
       <artifactId>postern-builder</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- For the Pod sandbox. -->
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-kubernetes-client</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -28,6 +28,11 @@
       <artifactId>tika-core</artifactId>
       <version>3.3.3</version>
     </dependency>
+    <!-- For the Pod sandbox. -->
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-kubernetes-client</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -24,5 +24,11 @@
       <artifactId>quarkus-core</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- For the package "kubernetes". The two services that run Assistant code bring it. -->
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-kubernetes-client</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>
