@@ -51,7 +51,7 @@
       <artifactId>checker-qual</artifactId>
       <scope>provided</scope>
     </dependency>
-    <!-- Certificates for the demo's stand-in provider. -->
+    <!-- Certificates for the demo's stand-in provider, and for a Space on Kubernetes. -->
     <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcpkix-jdk18on</artifactId>

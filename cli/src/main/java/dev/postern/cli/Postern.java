@@ -8,6 +8,7 @@ import dev.postern.cli.factor.FactorCommands;
 import dev.postern.cli.file.FileCommands;
 import dev.postern.cli.invoke.InvokeCommand;
 import dev.postern.cli.key.KeyCommands;
+import dev.postern.cli.kubernetes.KubernetesCommands;
 import dev.postern.cli.lifecycle.DoctorCommand;
 import dev.postern.cli.lifecycle.DownCommand;
 import dev.postern.cli.lifecycle.UpCommand;
@@ -49,6 +50,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             RequestCommands.class,
             OperationCommands.class,
             KeyCommands.class,
+            KubernetesCommands.class,
             RouteCommands.class,
             ServiceCommands.class
         })

@@ -56,8 +56,12 @@ public record Home(Path directory) {
         return secrets().resolve("operator.token");
     }
 
-    Path tokenFile(Service service) {
+    public Path tokenFile(Service service) {
         return secrets().resolve(service.id() + ".token");
+    }
+
+    public Path passwordFile(Service service) {
+        return passwordFile(service.role());
     }
 
     Path passwordFile(String role) {

@@ -90,7 +90,7 @@ public final class PostgresqlService implements AutoCloseable {
                 + Home.read(home.passwordFile(ADMINISTRATOR)).reveal() + "@" + Ports.HOST + ":"
                 + ports.tenantDatabases() + "/postgres";
         PrivateFiles.write(directory.resolve("dsn"), dsn.getBytes(UTF_8));
-        ServiceSettings.admit(directory.resolve("callers"), "provisioner", Home.read(tokenFile(home)));
+        SpaceSecrets.admit(directory.resolve("callers"), "provisioner", Home.read(tokenFile(home)));
         Map<String, String> settings = new HashMap<>(Map.of(
                 "quarkus.http.host",
                 Ports.HOST,

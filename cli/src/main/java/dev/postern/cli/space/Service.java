@@ -46,20 +46,20 @@ public enum Service {
         return "postern_" + id();
     }
 
-    boolean hasDatabase() {
+    public boolean hasDatabase() {
         return this != EGRESS;
     }
 
-    boolean hasKeys() {
+    public boolean hasKeys() {
         return this == CONTROLLER || this == CREDENTIAL;
     }
 
-    boolean hasSandbox() {
+    public boolean hasSandbox() {
         return this == CONTROLLER || this == CONTRACT;
     }
 
     /** The services that this one calls. */
-    List<Service> peers() {
+    public List<Service> peers() {
         return switch (this) {
             case CONTROLLER -> List.of(CONTRACT, EGRESS, CREDENTIAL);
             case EGRESS -> List.of(CONTRACT, CREDENTIAL);

@@ -1,10 +1,8 @@
 package dev.postern.cli.space;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.postern.spec.value.Secret;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -65,14 +63,16 @@ record ServiceSettings(Home home, Ports ports, List<Path> pythons, Map<String, S
         settings.put("quarkus.http.host", Ports.HOST);
         settings.put("quarkus.http.port", own.url(service).getPort());
         settings.put("postern.service.audit-file", PrivateFiles.touch(home.audit(name)));
-        settings.put("postern.service.callers-dir", callers(service, name));
+        Path callers = home.instance(name).resolve("callers");
+        SpaceSecrets.admitCallers(home, service, callers);
+        settings.put("postern.service.callers-dir", callers);
         for (Service peer : service.peers()) {
             settings.put("postern.service.token-file", home.tokenFile(service));
             settings.put("postern.service.peers." + peer.id(), ports.url(peer));
         }
         if (service.hasDatabase()) {
             settings.put("postern.database.url", Postgres.url(ports.database(), Postgres.DATABASE));
-            settings.put("postern.database.password-file", home.passwordFile(service.role()));
+            settings.put("postern.database.password-file", home.passwordFile(service));
         }
         if (service.hasKeys()) {
             settings.put("postern.keys.file", home.keysFile(service));
@@ -89,23 +89,5 @@ record ServiceSettings(Home home, Ports ports, List<Path> pythons, Map<String, S
         Map<String, String> texts = new HashMap<>();
         settings.forEach((key, value) -> texts.put(key, value.toString()));
         return texts;
-    }
-
-    private Path callers(Service service, String name) throws IOException {
-        Path directory = home.instance(name).resolve("callers");
-        if (service == Service.CONTROLLER) {
-            admit(directory, "operator", home.operatorToken());
-        }
-        for (Service caller : Service.values()) {
-            if (caller.peers().contains(service)) {
-                admit(directory, caller.id(), home.token(caller));
-            }
-        }
-        return directory;
-    }
-
-    static void admit(Path directory, String caller, Secret token) throws IOException {
-        PrivateFiles.write(
-                directory.resolve(caller + ".sha256"), (token.digest().hex() + "\n").getBytes(US_ASCII));
     }
 }
