@@ -47,6 +47,7 @@ run_tests() {
   provide_python_tools
   provide_mcp_clients
   provide_s3_server
+  provide_deployment_tools
   say "ShellCheck"
   shellcheck --external-sources postern .ci/run scripts/*.sh scripts/lab/{,cluster/}*.sh images/*.sh
   resources '*.sh' | xargs shellcheck

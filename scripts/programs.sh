@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# Real programs that some tests need. They come from conda-forge into .tools/, unless they are on PATH.
+
+: "${root:?is the checkout}"
+
+# provide_pair VARIABLE DIRECTORY SUBJECT FIRST SECOND PACKAGE…: exports the directory that has the programs FIRST and
+# SECOND. Without it the tests of SUBJECT are skipped.
+provide_pair() {
+  local prefix=$root/.tools/$2 first=$4 second=$5
+  if on_path "$first" && [[ -x $(dirname "$(command -v "$first")")/$second ]]; then
+    prefix=$(dirname "$(command -v "$first")")/..
+  elif [[ ! -x $prefix/bin/$second ]] && on_path micromamba; then
+    say "installing $first and $second from conda-forge into .tools/$2"
+    rm -rf "$prefix"
+    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
+      "${@:6}" >&2 </dev/null || rm -rf "$prefix"
+  fi
+  if [[ -x $prefix/bin/$first && -x $prefix/bin/$second ]]; then
+    export "$1=$prefix/bin"
+  elif [[ ${CI:-} == true ]]; then
+    fail "with CI=true the tests of $3 must run: put micromamba, or $first and $second, on PATH"
+  else
+    say "the tests of $3 will be skipped. They need micromamba, or $first and $second, on PATH"
+  fi
+}
+
+provide_s3_server() {
+  provide_pair POSTERN_MINIO s3 R2 minio mc minio-server minio-client
+}
+
+provide_deployment_tools() {
+  provide_pair POSTERN_DEPLOYMENT_TOOLS deployment "k8s/ and docker-compose.yml" kustomize docker-compose \
+    kustomize=5 docker-compose=5
+}
