@@ -22,13 +22,6 @@ roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: sandbox}
 subjects:
   - {kind: ServiceAccount, name: controller-svc, namespace: space}
 ---
-apiVersion: v1
-kind: ServiceAccount
-metadata:
-  name: default
-  namespace: space-run
-automountServiceAccountToken: false
----
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
@@ -50,10 +43,3 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: sandbox}
 subjects:
   - {kind: ServiceAccount, name: contract-svc, namespace: space}
----
-apiVersion: v1
-kind: ServiceAccount
-metadata:
-  name: default
-  namespace: space-build
-automountServiceAccountToken: false

@@ -1,4 +1,5 @@
-# The most that Assistant code can take from the cluster. A Pod that states no limits is refused.
+# The most that Assistant code can take from the cluster. A Pod that states no limits is refused. At the default
+# settings a Pod's limits are 2 CPUs and 1 GiB, and 64 run Actions; the rest is room for Pods that are ending.
 apiVersion: v1
 kind: ResourceQuota
 metadata:
@@ -6,9 +7,9 @@ metadata:
   namespace: space-run
 spec:
   hard:
-    pods: "64"
-    limits.cpu: "128"
-    limits.memory: 64Gi
+    pods: "80"
+    limits.cpu: "160"
+    limits.memory: 80Gi
     persistentvolumeclaims: "0"
     services: "0"
 ---
@@ -19,8 +20,8 @@ metadata:
   namespace: space-build
 spec:
   hard:
-    pods: "8"
-    limits.cpu: "16"
+    pods: "16"
+    limits.cpu: "32"
     limits.memory: 16Gi
     persistentvolumeclaims: "0"
     services: "0"

@@ -88,9 +88,9 @@ final class InitCommand extends Subcommand {
                 Opening.parse("--api-server-network", apiServerNetworks, "--api-server-port", apiServerPort));
         Instant expiry = new Overlay(site, Installation.current().root().resolve("k8s")).write(directory);
 
-        OverlaySecrets secrets = new OverlaySecrets(directory);
+        OverlaySecrets secrets = new OverlaySecrets(directory.toRealPath());
         ObjectNode document = StrictJson.object()
-                .put("path", directory.toString())
+                .put("path", directory.toRealPath().toString())
                 .put("roles_sql", secrets.rolesFile().toString())
                 .put("operator_token_file", secrets.home().operatorTokenFile().toString())
                 .put("certificates_expire_at", expiry.toString())

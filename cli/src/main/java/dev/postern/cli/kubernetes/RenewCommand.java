@@ -20,7 +20,9 @@ final class RenewCommand extends Subcommand {
     protected boolean run(Console console, Environment environment) throws IOException {
         Instant expiry = new Certificates(new OverlaySecrets(directory).directory()).renew();
         console.result(
-                StrictJson.object().put("path", directory.toString()).put("certificates_expire_at", expiry.toString()),
+                StrictJson.object()
+                        .put("path", directory.toRealPath().toString())
+                        .put("certificates_expire_at", expiry.toString()),
                 List.of("The new certificates expire at " + expiry + ". Roll them out with `kubectl apply -k`."));
         return true;
     }

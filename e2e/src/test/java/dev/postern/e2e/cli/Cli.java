@@ -22,22 +22,22 @@ import java.util.Map;
  * Runs the packaged command as a process in {@code directory}, with a home under it. It does not go through
  * {@code ./postern}, which might rebuild the jars under the running tests.
  */
-record Cli(Path directory, Map<String, String> variables) {
+public record Cli(Path directory, Map<String, String> variables) {
     static final Path ROOT = Installation.current().root();
     static final String GITHUB = ROOT.resolve("examples/github").toString();
 
-    Cli(Path directory) {
+    public Cli(Path directory) {
         this(directory, Map.of("POSTERN_HOME", "home", "LC_ALL", "C.UTF-8"));
     }
 
-    record Run(int status, String out, String err) {
-        Run expect(int expected) {
+    public record Run(int status, String out, String err) {
+        public Run expect(int expected) {
             assertThat(status).as("exit status, after:%n%s%s", out, err).isEqualTo(expected);
             assertThat(out + err).doesNotContain("\tat ", "Exception in thread", "internal-error");
             return this;
         }
 
-        JsonNode json() {
+        public JsonNode json() {
             return StrictJson.parse(out);
         }
     }
@@ -78,7 +78,7 @@ record Cli(Path directory, Map<String, String> variables) {
         return new Cli(directory, more);
     }
 
-    Run run(String... arguments) throws Exception {
+    public Run run(String... arguments) throws Exception {
         return piped("", arguments);
     }
 
@@ -86,7 +86,7 @@ record Cli(Path directory, Map<String, String> variables) {
         return execute(input, command(arguments));
     }
 
-    Run execute(String input, List<String> command) throws Exception {
+    public Run execute(String input, List<String> command) throws Exception {
         Path out = Files.createTempFile(directory, "out", "");
         Path err = Files.createTempFile(directory, "err", "");
         Process process = builder(command)
