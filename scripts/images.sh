@@ -3,7 +3,7 @@
 
 : "${root:?is the checkout}"
 VERSION=0.1.0
-SERVICES=(controller-svc contract-svc egress-svc credential-svc)
+MODULES=(controller-svc contract-svc egress-svc credential-svc)
 
 native_executable() { echo "$root/$1/target/$1-$VERSION-runner"; }
 
@@ -85,7 +85,7 @@ build_image() (
 # build_images ENGINE BASE [native|jvm|auto]: prints each image's name. An empty BASE leaves the Dockerfiles' default.
 build_images() {
   local name
-  for name in "${SERVICES[@]}" runtime; do
+  for name in "${MODULES[@]}" runtime; do
     build_image "$1" "$2" "$name" "${3:-auto}"
   done
 }
@@ -123,7 +123,7 @@ images_command() {
 
 require_native_executables() {
   local service
-  for service in "${SERVICES[@]}"; do
+  for service in "${MODULES[@]}"; do
     has_native_executable "$service" ||
       fail "$service has no native executable, or one older than its sources. Run ./postern build --native"
   done

@@ -11,7 +11,7 @@ check_least_rights() {
   local account namespace anyones own expected
   for namespace in "$SPACE"{,-run,-build} default kube-system; do
     anyones=$(rights unmentioned "$namespace")
-    for account in "${SERVICES[@]}" default; do
+    for account in "${MODULES[@]}" default; do
       own=$(rights "$account" "$namespace")
       own=$(comm -13 <(echo "$anyones") <(echo "$own"))
       case $account/$namespace in
