@@ -2,6 +2,7 @@ package dev.postern.database;
 
 import io.smallrye.config.ConfigMapping;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Where a Service keeps its state. */
 @ConfigMapping(prefix = "postern.database")
@@ -14,4 +15,7 @@ public interface DatabaseConfig {
 
     /** The file with that role's password. */
     Path passwordFile();
+
+    /** A PEM file with the authority of the server's certificate. With it, no connection is made without TLS. */
+    Optional<Path> caFile();
 }

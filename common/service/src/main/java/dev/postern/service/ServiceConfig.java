@@ -26,4 +26,10 @@ public interface ServiceConfig {
 
     /** The base URL of each Service that this one calls, by name. */
     Map<String, URI> peers();
+
+    /** A PEM file with the only authorities that may vouch for another Service's certificate. */
+    Optional<Path> caFile();
+
+    /** An OpenTelemetry collector that takes OTLP over HTTP, such as {@code http://collector:4318}. */
+    Optional<URI> tracesEndpoint();
 }

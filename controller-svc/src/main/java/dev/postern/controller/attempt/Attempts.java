@@ -14,6 +14,7 @@ import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.artifact.DigestMismatchException;
 import dev.postern.spec.call.CallHead;
 import dev.postern.spec.call.CallOutcome;
+import dev.postern.spec.call.CallPolicy;
 import dev.postern.spec.call.CallReport;
 import dev.postern.spec.call.Grant;
 import dev.postern.spec.json.StrictJson;
@@ -31,7 +32,6 @@ import org.jboss.logging.Logger;
 @Singleton
 public final class Attempts {
     private static final Logger LOG = Logger.getLogger(Attempts.class);
-    private static final int MAX_CALLS = 16;
 
     private final ExecutorService pipeThreads = Executors.newCachedThreadPool();
     private final Sandbox sandbox;
@@ -115,7 +115,7 @@ public final class Attempts {
         @Override
         public JsonNode apply(JsonNode frame) {
             // egress-svc refuses and audits the first call past the limit; the rest must not grow the records.
-            if (++count > MAX_CALLS + 1) {
+            if (++count > CallPolicy.MAX_CALLS + 1) {
                 return CallReport.error(CallOutcome.REFUSED, "").reply();
             }
             Duration remaining = deadline.remaining();

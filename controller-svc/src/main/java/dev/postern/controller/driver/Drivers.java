@@ -1,8 +1,10 @@
 package dev.postern.controller.driver;
 
 import dev.postern.controller.ControllerConfig;
+import dev.postern.service.ServiceConfig;
 import dev.postern.service.SettingFile;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.service.tls.TrustedAuthorities;
 import dev.postern.spec.finding.RejectedException;
 import dev.postern.spec.service.ServiceManifest;
 import dev.postern.spec.value.Secret;
@@ -23,11 +25,11 @@ final class Drivers {
 
     private final Map<String, Listed> listed = new TreeMap<>();
 
-    Drivers(ControllerConfig config) {
-        HttpClient http = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .connectTimeout(Duration.ofSeconds(5))
-                .build();
+    Drivers(ControllerConfig config, ServiceConfig own) {
+        HttpClient.Builder builder =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(Duration.ofSeconds(5));
+        TrustedAuthorities.ofServices(own).map(TrustedAuthorities::context).ifPresent(builder::sslContext);
+        HttpClient http = builder.build();
         config.services().forEach((id, service) -> {
             String property = "postern.controller.services." + id;
             if (!service.url().toString().matches("https?://[^/?#@]+/?")

@@ -3,6 +3,7 @@ package dev.postern.controller.driver;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.service.body.TimedBody;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.service.telemetry.Spans;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Secret;
@@ -43,6 +44,7 @@ record ServiceClient(HttpClient http, URI base) {
     /** Returns only a 200, whose body the caller closes. The request's timeout then applies again, to the body. */
     HttpResponse<TimedBody> send(HttpRequest.Builder request) {
         try {
+            Spans.propagate(request::setHeader);
             HttpRequest built = request.build();
             HttpResponse<TimedBody> response =
                     http.send(built, TimedBody.within(built.timeout().orElseThrow()));

@@ -11,6 +11,7 @@ import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent.Result;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.StrictJson;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
@@ -38,12 +39,14 @@ public final class Journal {
     private final Keys keys;
     private final Audit audit;
     private final ControllerConfig config;
+    private final MeterRegistry meters;
 
-    Journal(Database database, Keys keys, Audit audit, ControllerConfig config) {
+    Journal(Database database, Keys keys, Audit audit, ControllerConfig config, MeterRegistry meters) {
         this.database = database;
         this.keys = keys;
         this.audit = audit;
         this.config = config;
+        this.meters = meters;
     }
 
     /** Commits a draft as executing. It is superseded if another operation has the key. */
@@ -201,6 +204,8 @@ public final class Journal {
 
     private void audit(Entry entry) {
         Optional<String> code = entry.error().map(error -> error.path("code").asText());
+        meters.counter("postern.operations", "status", entry.status().wireName())
+                .increment();
         audit.recordOutcome(entry.event(
                 "operation.journal",
                 code.isPresent() ? Result.ERROR : Result.OK,

@@ -1,8 +1,13 @@
 package dev.postern.controller.journal;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import dev.postern.controller.ControllerConfig;
 import dev.postern.database.Database;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Queue;
@@ -18,9 +23,12 @@ public final class Leases {
     private final Database database;
     private final ControllerConfig config;
 
-    Leases(Database database, ControllerConfig config) {
+    Leases(Database database, ControllerConfig config, MeterRegistry meters) {
         this.database = database;
         this.config = config;
+        Gauge.builder("postern.operations.running", running::size)
+                .description("Operations that this replica is running or has queued")
+                .register(meters);
     }
 
     public <T> T holding(Entry entry, Supplier<T> work) {
@@ -29,6 +37,17 @@ public final class Leases {
             return work.get();
         } finally {
             running.remove(entry.id());
+            synchronized (this) {
+                notifyAll();
+            }
+        }
+    }
+
+    /** Returns once nothing is running here, or after {@code limit}. */
+    public synchronized void awaitIdle(Duration limit) throws InterruptedException {
+        long end = System.nanoTime() + limit.toNanos();
+        while (!running.isEmpty() && end - System.nanoTime() > 0) {
+            NANOSECONDS.timedWait(this, end - System.nanoTime());
         }
     }
 

@@ -15,10 +15,12 @@ import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 
 /** What happens with no caller. Every replica does all of it; the journal lets only one win each change. */
@@ -57,7 +59,13 @@ final class Housekeeping {
         });
     }
 
-    void onStop(@Observes ShutdownEvent event) {
+    /** Quarkus has waited for the open requests. An attempt whose caller hung up is finished here, under its lease. */
+    void onStop(
+            @Observes ShutdownEvent event,
+            Leases leases,
+            @ConfigProperty(name = "quarkus.shutdown.timeout") Duration limit)
+            throws InterruptedException {
+        leases.awaitIdle(limit);
         threads.shutdownNow();
     }
 

@@ -17,8 +17,10 @@ import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent.Result;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.service.problem.ProblemMapper;
+import dev.postern.service.telemetry.Spans;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.request.HumanRequest;
+import io.opentelemetry.api.trace.Span;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
@@ -37,6 +39,7 @@ final class Runner {
     private final Files files;
     private final StoredInputs storedInputs;
     private final Audit audit;
+    private final Spans spans;
 
     Runner(
             Attempts attempts,
@@ -45,7 +48,8 @@ final class Runner {
             Leases leases,
             Files files,
             StoredInputs storedInputs,
-            Audit audit) {
+            Audit audit,
+            Spans spans) {
         this.attempts = attempts;
         this.journal = journal;
         this.entries = entries;
@@ -53,6 +57,7 @@ final class Runner {
         this.files = files;
         this.storedInputs = storedInputs;
         this.audit = audit;
+        this.spans = spans;
     }
 
     /**
@@ -76,7 +81,14 @@ final class Runner {
     private Runnable attemptAndJournal(Entry entry, Supplier<Step> preparation) {
         try {
             Step step = preparation.get();
-            Ending ending = attempt(step);
+            Ending ending = spans.during("attempt", () -> {
+                Span.current()
+                        .setAttribute("postern.team", entry.team().value())
+                        .setAttribute("postern.assistant", step.install().assistant())
+                        .setAttribute("postern.action", step.action().id())
+                        .setAttribute("postern.operation_id", entry.id().toString());
+                return attempt(step);
+            });
             if (ending instanceof Ending.Result result) {
                 return () -> journal.complete(entry, result.value());
             }

@@ -24,7 +24,7 @@ class ModuleRulesTest {
             Map.entry("spec", new Module("common/spec")),
             Map.entry("service", new Module("common/service", "spec")),
             Map.entry("database", new Module("common/database", "spec", "service")),
-            Map.entry("sandbox", new Module("common/sandbox", "spec")),
+            Map.entry("sandbox", new Module("common/sandbox", "spec", "service")),
             Map.entry("builder", new Module("common/builder", "spec", "sandbox")),
             Map.entry("credential", new Module("credential-svc", "spec", "service", "database")),
             Map.entry("contract", new Module("contract-svc", "spec", "service", "database", "sandbox", "builder")),
@@ -85,7 +85,7 @@ class ModuleRulesTest {
                 .resideOutsideOfPackage("dev.postern.sandbox.wiring")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("io.quarkus..", "io.smallrye..", "io.vertx..", "jakarta..", "org.hibernate..")
+                .resideInAnyPackage("dev.postern.service..", "io.quarkus..", "io.smallrye..", "io.vertx..", "jakarta..", "org.hibernate..")
                 .check(CLASSES);
     }
 

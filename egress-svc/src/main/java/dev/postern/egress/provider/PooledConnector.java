@@ -1,6 +1,7 @@
 package dev.postern.egress.provider;
 
 import dev.postern.egress.EgressConfig;
+import dev.postern.service.tls.TrustedAuthorities;
 import dev.postern.spec.call.ProviderResponse;
 import io.netty.handler.proxy.ProxyConnectException;
 import io.quarkus.runtime.configuration.ConfigurationException;
@@ -48,8 +49,8 @@ final class PooledConnector implements Connector {
         this.options = new HttpClientOptions()
                 .setSsl(true)
                 .setEnabledSecureTransportProtocols(Set.of("TLSv1.2", "TLSv1.3"))
-                .setTrustOptions(TrustOptions.wrap(
-                        TrustedAuthorities.with(config.caFiles().orElse(List.of()))))
+                .setTrustOptions(TrustOptions.wrap(TrustedAuthorities.systemAnd(
+                        "postern.egress.ca-files", config.caFiles().orElse(List.of()))))
                 .setVerifyHost(true)
                 .setForceSni(true)
                 .setConnectTimeout(CONNECT_TIMEOUT_MS)

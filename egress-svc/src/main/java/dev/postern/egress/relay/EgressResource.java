@@ -10,10 +10,13 @@ import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent.Result;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.body.MaxBytes;
+import dev.postern.spec.call.CallReport;
 import dev.postern.spec.call.FrameScreen;
 import dev.postern.spec.call.Grant;
 import dev.postern.spec.call.Screening;
 import dev.postern.spec.json.Members;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.opentelemetry.api.trace.Span;
 import io.quarkus.arc.ClientProxy;
 import io.quarkus.runtime.Startup;
 import io.smallrye.mutiny.Uni;
@@ -39,13 +42,15 @@ public final class EgressResource {
     private final Attempts attempts;
     private final Audit audit;
     private final Exchange exchange;
+    private final MeterRegistry meters;
 
-    EgressResource(Vertx vertx, Relay relay, Attempts attempts, Audit audit, Exchange exchange) {
+    EgressResource(Vertx vertx, Relay relay, Attempts attempts, Audit audit, Exchange exchange, MeterRegistry meters) {
         this.vertx = vertx;
         this.relay = relay;
         this.attempts = attempts;
         this.audit = audit;
         this.exchange = exchange;
+        this.meters = meters;
     }
 
     // Not marked as mutating, because CallAudit writes fuller records at the exact moments that matter.
@@ -60,10 +65,12 @@ public final class EgressResource {
         Duration remaining = Duration.ofMillis(request.integer("remaining_ms", 0, MAX_REMAINING_MS));
         // A call that the controller abandons is audited after its request's scope has ended.
         CallAudit records = new CallAudit(audit, ClientProxy.unwrap(exchange), grant, ordinal, frame);
+        Span span = Span.current();
         Cutoff cutoff = new Cutoff(vertx.getOrCreateContext(), remaining);
         return Uni.createFrom()
                 .<JsonNode>emitter(reply -> relay.relay(new Relay.Call(grant, ordinal, frame, cutoff, records))
                         .onComplete(ended -> cutoff.release())
+                        .onSuccess(report -> count(report, span))
                         .onComplete(report -> reply.complete(report.toJson()), reply::fail))
                 .onCancellation()
                 .invoke(cutoff::hangUp);
@@ -85,6 +92,12 @@ public final class EgressResource {
             }
             return screening.toJson();
         });
+    }
+
+    private void count(CallReport report, Span span) {
+        String outcome = report.outcome().wireName();
+        span.setAttribute("postern.call.outcome", outcome);
+        meters.counter("postern.provider.calls", "outcome", outcome).increment();
     }
 
     private Grant grant(Members request) {

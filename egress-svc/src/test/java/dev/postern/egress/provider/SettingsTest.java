@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.postern.egress.EgressConfig;
+import dev.postern.service.tls.TrustedAuthorities;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,7 +60,8 @@ class SettingsTest {
     void authorities_fileWithoutCertificates_isRefused(String content, @TempDir Path directory) throws IOException {
         Path file = Files.writeString(directory.resolve("ca.pem"), content);
 
-        assertThatThrownBy(() -> TrustedAuthorities.with(List.of(file))).hasMessageContaining("PEM certificates");
+        assertThatThrownBy(() -> TrustedAuthorities.systemAnd("postern.egress.ca-files", List.of(file)))
+                .hasMessageContaining("PEM certificates");
     }
 
     @Test
@@ -75,6 +77,8 @@ class SettingsTest {
     }
 
     private static X509Certificate[] issuers(List<Path> files) {
-        return ((X509TrustManager) TrustedAuthorities.with(files).getTrustManagers()[0]).getAcceptedIssuers();
+        return ((X509TrustManager) TrustedAuthorities.systemAnd("postern.egress.ca-files", files)
+                        .getTrustManagers()[0])
+                .getAcceptedIssuers();
     }
 }

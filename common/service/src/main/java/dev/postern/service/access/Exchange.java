@@ -1,7 +1,11 @@
 package dev.postern.service.access;
 
+import io.opentelemetry.api.trace.TraceId;
 import dev.postern.service.audit.AuditEvent;
+import dev.postern.service.telemetry.Requests.Observation;
 import dev.postern.spec.value.Digest;
+import io.opentelemetry.api.trace.Span;
+import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.RequestScoped;
 import java.util.HexFormat;
 import java.util.Optional;
@@ -10,12 +14,14 @@ import java.util.concurrent.ThreadLocalRandom;
 /** The current request: who is calling, and what its audit records are about. */
 @RequestScoped
 public class Exchange {
-    private final String traceId =
-            HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong())
-                    + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+    private static final int CALLER_HUNG_UP = 499;
+
+    private String traceId = TraceId.getInvalid();
     private Optional<Caller> caller = Optional.empty();
     private Optional<Digest> bearerHash = Optional.empty();
     private String subject = "";
+
+    private Optional<Observation> observation = Optional.empty();
 
     public Caller caller() {
         return caller.orElseThrow();
@@ -25,6 +31,7 @@ public class Exchange {
         return bearerHash.orElseThrow();
     }
 
+    /** The same in every Service that the request reaches, whether or not traces are exported. */
     public String traceId() {
         return traceId;
     }
@@ -38,6 +45,21 @@ public class Exchange {
     public AuditEvent event(String operation, AuditEvent.Result result, String message) {
         return new AuditEvent(traceId, operation, subject, result, message)
                 .with("caller", caller.map(Caller::toString).orElse("unknown"));
+    }
+
+    void observed(Observation begun) {
+        observation = Optional.of(begun);
+        traceId = Span.current().getSpanContext().getTraceId();
+    }
+
+    void answered(int status) {
+        observation.ifPresent(begun -> begun.end(status));
+        observation = Optional.empty();
+    }
+
+    @PreDestroy
+    void abandoned() {
+        answered(CALLER_HUNG_UP);
     }
 
     void authenticated(Caller caller, Digest hash) {

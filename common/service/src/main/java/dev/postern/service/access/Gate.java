@@ -6,6 +6,8 @@ import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent.Result;
 import dev.postern.service.problem.CapsuleRoutes;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.service.telemetry.Requests;
+import dev.postern.service.telemetry.Spans;
 import dev.postern.spec.service.ServiceManifest;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.Secret;
@@ -33,15 +35,23 @@ final class Gate {
     private final List<Authenticator> authenticators;
     private final Exchange exchange;
     private final Audit audit;
+    private final Requests requests;
 
-    Gate(ServiceManifest manifest, @All List<Authenticator> authenticators, Exchange exchange, Audit audit) {
+    Gate(
+            ServiceManifest manifest,
+            @All List<Authenticator> authenticators,
+            Exchange exchange,
+            Audit audit,
+            Requests requests) {
         this.listed = Set.copyOf(manifest.operations());
         this.authenticators = authenticators;
         this.exchange = exchange;
         this.audit = audit;
+        this.requests = requests;
     }
 
     void enter(Operation operation, ContainerRequestContext request) {
+        exchange.observed(requests.begin(operation.name(), request.getHeaderString(Spans.HEADER)));
         MultivaluedMap<String, String> path = request.getUriInfo().getPathParameters();
         exchange.about(Stream.of("team", "capsule", "service", "assistant", "action", "id")
                 .flatMap(name -> Stream.ofNullable(path.getFirst(name)))
@@ -76,6 +86,7 @@ final class Gate {
             Result result = status < 400 ? Result.OK : status < 500 ? Result.DENIED : Result.ERROR;
             audit.recordOutcome(exchange.event(operation.name(), result, "answered " + status));
         }
+        exchange.answered(status);
     }
 
     private static Digest bearerHash(@Nullable List<String> headers) {

@@ -2,6 +2,7 @@ package dev.postern.service.peer;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.service.telemetry.Spans;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Secret;
@@ -57,6 +58,7 @@ public final class Peer {
                 .setIdleTimeout(timeout.toMillis())
                 .putHeader("Authorization", "Bearer " + token.reveal())
                 .putHeader("Content-Type", mediaType);
+        Spans.propagate(options::putHeader);
         return Uni.createFrom()
                 .<Reply>emitter(emitter -> client.request(options)
                         .onFailure(cause -> emitter.fail(new PeerUnavailableException(name, "is unreachable", false)))

@@ -2,11 +2,13 @@ package dev.postern.service.peer;
 
 import dev.postern.service.ServiceConfig;
 import dev.postern.service.SettingFile;
+import dev.postern.service.tls.TrustedAuthorities;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.PoolOptions;
+import io.vertx.core.net.TrustOptions;
 import jakarta.inject.Singleton;
 import java.net.URI;
 
@@ -21,9 +23,9 @@ public final class Peers {
 
     Peers(ServiceConfig config, Vertx vertx) {
         this.config = config;
-        this.client = vertx.createHttpClient(
-                new HttpClientOptions().setConnectTimeout(5_000),
-                new PoolOptions().setHttp1MaxSize(CONNECTIONS_PER_PEER));
+        HttpClientOptions options = new HttpClientOptions().setConnectTimeout(5_000);
+        TrustedAuthorities.ofServices(config).map(TrustOptions::wrap).ifPresent(options::setTrustOptions);
+        this.client = vertx.createHttpClient(options, new PoolOptions().setHttp1MaxSize(CONNECTIONS_PER_PEER));
     }
 
     /** The peer configured as {@code postern.service.peers.<name>}. Call it at start, so a gap stops the Service. */
