@@ -43,9 +43,3 @@ build_native() {
     echo "$sources" >"$stamp"
   done
 }
-
-use_native() {
-  build_native
-  POSTERN_NATIVE=$(IFS=, && echo "${SERVICES[*]}")
-  export POSTERN_NATIVE
-}

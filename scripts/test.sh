@@ -67,3 +67,19 @@ run_tests() {
   package -Plint
   say "everything passed"
 }
+
+# Runs suites of e2e/ on the services as they are built.
+run_e2e() {
+  (cd "$root" && mvn -B -ntp -pl e2e -am -Dquarkus.build.skip=true -Dsurefire.failIfNoSpecifiedTests=false "$@" \
+    package </dev/null)
+}
+
+run_native_tests() {
+  build
+  build_native
+  choose_test_tools
+  provide_mcp_clients
+  provide_s3_server
+  POSTERN_NATIVE=$(IFS=, && echo "${SERVICES[*]}") run_e2e '-Dtest=dev/postern/e2e/**/*Test'
+  say "every e2e suite passed on the native executables"
+}

@@ -33,6 +33,11 @@ fail() {
   exit 1
 }
 
+usage() {
+  say "usage: $*"
+  exit 2
+}
+
 on_path() { command -v "$1" >/dev/null; }
 
 # Maven takes its JDK from JAVA_HOME, so everything else does too.

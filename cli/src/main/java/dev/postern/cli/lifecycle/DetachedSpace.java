@@ -1,12 +1,14 @@
 package dev.postern.cli.lifecycle;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.stream.Collectors.joining;
 
 import dev.postern.cli.CommandException;
 import dev.postern.cli.Postern;
 import dev.postern.cli.space.Home;
 import dev.postern.cli.space.Installation;
 import dev.postern.cli.space.PrivateFiles;
+import dev.postern.cli.space.Service;
 import dev.postern.cli.space.Supervisor;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.StrictJson;
@@ -20,7 +22,8 @@ final class DetachedSpace {
     private DetachedSpace() {}
 
     /** Returns once the Space is ready, or throws what the supervisor failed with. */
-    static void start(Home home, boolean withPostgresql) throws IOException, InterruptedException {
+    static void start(Installation installation, Home home, boolean withPostgresql)
+            throws IOException, InterruptedException {
         home.claim();
         Path log = PrivateFiles.touch(home.log("supervisor"));
         ProcessBuilder builder = new ProcessBuilder(
@@ -29,7 +32,7 @@ final class DetachedSpace {
                         "-Xmx128m",
                         "-XX:+UseSerialGC",
                         "-XX:TieredStopAtLevel=1",
-                        "-Dpostern.root=" + Installation.current().root(),
+                        "-Dpostern.root=" + installation.root(),
                         "-cp",
                         System.getProperty("java.class.path"),
                         Postern.class.getName(),
@@ -41,6 +44,10 @@ final class DetachedSpace {
             builder.command().add("--with=postgresql");
         }
         builder.environment().remove("POSTERN_TOKEN");
+        builder.environment()
+                .put(
+                        "POSTERN_NATIVE",
+                        installation.nativeServices().stream().map(Service::id).collect(joining(",")));
         Process supervisor = builder.start();
         while (!supervisor.waitFor(100, MILLISECONDS)) {
             if (Supervisor.of(home)

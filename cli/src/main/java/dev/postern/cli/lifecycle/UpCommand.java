@@ -26,6 +26,9 @@ public final class UpCommand extends Subcommand {
     @Option(names = "--with", paramLabel = "SERVICE", description = "Also start an optional Service: postgresql.")
     private List<String> extras = new ArrayList<>();
 
+    @Option(names = "--native", description = "Run the four services as native executables.")
+    private boolean compiled;
+
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         Home home = environment.home();
@@ -34,6 +37,7 @@ public final class UpCommand extends Subcommand {
             throw new SpaceException("--with takes postgresql, the only optional Service");
         }
         boolean withPostgresql = !extras.isEmpty();
+        Installation installation = compiled ? Installation.current().allNative() : Installation.current();
         if (detach) {
             Optional<Supervisor> running = Supervisor.of(home).filter(Supervisor::ready);
             if (running.isPresent()) {
@@ -44,14 +48,14 @@ public final class UpCommand extends Subcommand {
                 announce(console, home, running.get().ports(), "`./postern down`");
             } else {
                 console.note("Starting PostgreSQL and four services...");
-                DetachedSpace.start(home, withPostgresql);
+                DetachedSpace.start(installation, home, withPostgresql);
                 announce(console, home, ports, "`./postern down`");
             }
             return true;
         }
         console.note("Starting PostgreSQL and four services...");
         try (LocalSpace space =
-                LocalSpace.start(Installation.current(), home, ports, List.of(Service.values()), withPostgresql)) {
+                LocalSpace.start(installation, home, ports, List.of(Service.values()), withPostgresql)) {
             Runtime.getRuntime().addShutdownHook(new Thread(space::close));
             announce(console, home, ports, "Ctrl-C");
             space.supervise();

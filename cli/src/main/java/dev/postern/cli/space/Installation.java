@@ -24,6 +24,10 @@ public record Installation(Path root, List<Service> nativeServices) {
                 Service.parseList(System.getenv().getOrDefault("POSTERN_NATIVE", ""), "POSTERN_NATIVE"));
     }
 
+    public Installation allNative() {
+        return new Installation(root, List.of(Service.values()));
+    }
+
     public static String java() {
         return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }
@@ -39,7 +43,7 @@ public record Installation(Path root, List<Service> nativeServices) {
         String heap = service.hasSandbox() ? "-Xmx1536m" : "-Xmx256m";
         if (nativeServices.contains(service)) {
             Path executable = target.resolve(service.module() + "-" + VERSION + "-runner");
-            return List.of(built(executable, "Build it natively, or remove it from POSTERN_NATIVE"), heap);
+            return List.of(built(executable, "Build it with `./postern build --native`"), heap);
         }
         return jarCommand(service.module(), heap);
     }

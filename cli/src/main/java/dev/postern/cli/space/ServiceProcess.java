@@ -83,7 +83,7 @@ public final class ServiceProcess implements AutoCloseable {
         return child;
     }
 
-    private boolean isHealthy() {
+    public boolean isHealthy() {
         try {
             HttpURLConnection request = (HttpURLConnection)
                     discoveryUrl().resolve("/healthz").toURL().openConnection(Proxy.NO_PROXY);

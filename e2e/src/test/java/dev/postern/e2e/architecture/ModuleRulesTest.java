@@ -85,7 +85,13 @@ class ModuleRulesTest {
                 .resideOutsideOfPackage("dev.postern.sandbox.wiring")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("dev.postern.service..", "io.quarkus..", "io.smallrye..", "io.vertx..", "jakarta..", "org.hibernate..")
+                .resideInAnyPackage(
+                        "dev.postern.service..",
+                        "io.quarkus..",
+                        "io.smallrye..",
+                        "io.vertx..",
+                        "jakarta..",
+                        "org.hibernate..")
                 .check(CLASSES);
     }
 

@@ -51,6 +51,7 @@ public final class Space implements AutoCloseable {
     private final Provider provider = Provider.start(authority.serverContext(HOSTS));
     private final Home home = new Home(Files.createTempDirectory("postern-e2e-"));
     private final S3Server s3 = new S3Server(Files.createTempDirectory("postern-s3-"));
+    private final Collector collector = new Collector();
     private final LocalSpace local;
 
     Space() throws IOException, GeneralSecurityException {
@@ -58,7 +59,7 @@ public final class Space implements AutoCloseable {
         Files.writeString(authorityFile(), authority.pem());
         Files.writeString(
                 home.settings(),
-                providerSettings() + s3.settings()
+                providerSettings() + s3.settings() + collector.settings()
                         + "postern.controller.lease=5s\npostern.controller.verify-delay=2s\n");
         String services = System.getProperty("postern.e2e.services", "controller,contract,egress,credential");
         local = LocalSpace.start(
@@ -72,6 +73,10 @@ public final class Space implements AutoCloseable {
                 System.getenv("POSTERN_MINIO") != null || "true".equals(System.getenv("CI")),
                 "needs MinIO, which ./postern test provides");
         return Unchecked.get(s3::started);
+    }
+
+    public Collector collector() {
+        return collector;
     }
 
     public Provider provider() {
@@ -234,11 +239,12 @@ public final class Space implements AutoCloseable {
         return read(home.audit(service.id()));
     }
 
-    /** Every log and audit file, those of replicas and of PostgreSQL included. */
+    /** Every log and audit file, those of replicas and of PostgreSQL included, and every trace exported so far. */
     public String allLogs() {
         return Unchecked.get(() -> {
             try (Stream<Path> files = Files.list(home.log("any").getParent())) {
-                return files.map(Space::read).collect(joining("\n"));
+                return Stream.concat(files.map(Space::read), collector.batches().stream())
+                        .collect(joining("\n"));
             }
         });
     }
@@ -291,6 +297,7 @@ public final class Space implements AutoCloseable {
         local.close();
         provider.close();
         s3.close();
+        collector.close();
         if (!Boolean.getBoolean("postern.e2e.keep")) {
             PrivateFiles.delete(home.directory());
         }
