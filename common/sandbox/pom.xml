@@ -28,8 +28,8 @@
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-kubernetes-client</artifactId>
+      <scope>provided</scope>
     </dependency>
-    <dependency>
     <dependency>
       <groupId>dev.postern</groupId>
       <artifactId>postern-service</artifactId>

@@ -7,10 +7,12 @@ import java.util.Map;
 @SuppressWarnings("serial")
 public final class TlsSettings extends DerivedSettings {
     public TlsSettings() {
-        super("postern.database.ca-file", Map.of(
-"quarkus.datasource.jdbc.additional-jdbc-properties.sslmode", "verify-full",
-"quarkus.datasource.reactive.postgresql.ssl-mode", "verify-full",
-"quarkus.datasource.reactive.hostname-verification-algorithm", "HTTPS",
-"quarkus.datasource.reactive.trust-certificate-pem", "true"));
-}
+        super(
+                "postern.database.ca-file",
+                Map.of(
+                        "quarkus.datasource.jdbc.additional-jdbc-properties.sslmode", "verify-full",
+                        "quarkus.datasource.reactive.postgresql.ssl-mode", "verify-full",
+                        "quarkus.datasource.reactive.hostname-verification-algorithm", "HTTPS",
+                        "quarkus.datasource.reactive.trust-certificate-pem", "true"));
+    }
 }

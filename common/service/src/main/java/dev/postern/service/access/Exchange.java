@@ -1,15 +1,13 @@
 package dev.postern.service.access;
 
-import io.opentelemetry.api.trace.TraceId;
 import dev.postern.service.audit.AuditEvent;
 import dev.postern.service.telemetry.Requests.Observation;
 import dev.postern.spec.value.Digest;
 import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.TraceId;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.RequestScoped;
-import java.util.HexFormat;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** The current request: who is calling, and what its audit records are about. */
 @RequestScoped

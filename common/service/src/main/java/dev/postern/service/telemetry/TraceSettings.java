@@ -8,5 +8,5 @@ import java.util.Map;
 public final class TraceSettings extends DerivedSettings {
     public TraceSettings() {
         super("postern.service.traces-endpoint", Map.of("quarkus.otel.sdk.disabled", "false"));
-}
+    }
 }
