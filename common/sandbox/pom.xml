@@ -36,5 +36,11 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- The client reads the lab's EC key with it. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

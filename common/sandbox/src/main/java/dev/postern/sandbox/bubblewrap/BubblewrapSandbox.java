@@ -9,6 +9,8 @@ import dev.postern.sandbox.SandboxProcess;
 import dev.postern.sandbox.SandboxUnavailableException;
 import dev.postern.sandbox.Workload;
 import dev.postern.sandbox.WorkloadSpec;
+import dev.postern.sandbox.seccomp.Architecture;
+import dev.postern.sandbox.seccomp.SeccompFilter;
 import dev.postern.spec.artifact.DigestMismatchException;
 import dev.postern.spec.artifact.RootArchive;
 import dev.postern.spec.value.TeamId;

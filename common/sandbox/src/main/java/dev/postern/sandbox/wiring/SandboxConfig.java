@@ -3,16 +3,22 @@ package dev.postern.sandbox.wiring;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** The settings of a service that runs Assistant code. */
 @ConfigMapping(prefix = "postern.sandbox")
 public interface SandboxConfig {
-    /** Where artifacts are unpacked. Nothing in it needs to survive a restart. */
-    Path workDir();
+    /** What confines Assistant code. */
+    @WithDefault("bubblewrap")
+    Kind kind();
 
-    /** Interpreters of Python 3.11 or newer. A build uses the first that the project admits. */
-    List<Path> pythons();
+    /** Where bubblewrap's artifacts are unpacked. Nothing in it needs to survive a restart. */
+    Optional<Path> workDir();
+
+    /** Interpreters of Python 3.11 or newer, for bubblewrap. A build uses the first that the project admits. */
+    Optional<List<Path>> pythons();
 
     /** The bubblewrap program: a path, or a name to find on the PATH. */
     @WithDefault("bwrap")
@@ -33,4 +39,30 @@ public interface SandboxConfig {
     /** Open files of each process. */
     @WithDefault("1024")
     int openFiles();
+
+    Kubernetes kubernetes();
+
+    enum Kind {
+        BUBBLEWRAP,
+        KUBERNETES
+    }
+
+    interface Kubernetes {
+        /** Where this service's Pods run. It holds nothing else. */
+        Optional<String> namespace();
+
+        /** The Assistant runtime: an image with Python 3.11 or newer at {@code /usr/bin/python3}. */
+        Optional<String> image();
+
+        /** A RuntimeClass for the Pods, such as gVisor's. */
+        Optional<String> runtimeClass();
+
+        /** How long an unused Pod is kept. */
+        @WithDefault("10m")
+        Duration idle();
+
+        /** Pods in the namespace, over all replicas. */
+        @WithDefault("64")
+        int maxPods();
+    }
 }

@@ -4,28 +4,67 @@ import dev.postern.sandbox.Limits;
 import dev.postern.sandbox.Sandbox;
 import dev.postern.sandbox.SandboxUnavailableException;
 import dev.postern.sandbox.bubblewrap.BubblewrapSandbox;
+import dev.postern.sandbox.kubernetes.KubernetesSandbox;
+import dev.postern.sandbox.kubernetes.PodSettings;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import io.quarkus.runtime.configuration.ConfigurationException;
+import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
 
 /** Gives a service its {@link Sandbox}, and stops the service before it listens if that does not work. */
 final class SandboxProducer {
+    /** The client is asked for only when Pods are, so that bubblewrap's users have no kubeconfig read. */
     @Produces
     @Singleton
     @Startup
-    Sandbox sandbox(SandboxConfig config) {
+    Sandbox sandbox(SandboxConfig config, Provider<KubernetesClient> client) {
         try {
             Limits limits = new Limits(config.memoryMib(), config.tmpMib(), config.processes(), config.openFiles());
-            return new BubblewrapSandbox(config.workDir(), config.pythons(), config.bubblewrap(), limits).probed();
+            return switch (config.kind()) {
+                case BUBBLEWRAP ->
+                    new BubblewrapSandbox(
+                                    required(config.workDir(), "work-dir"),
+                                    config.pythons().orElse(List.of()),
+                                    config.bubblewrap(),
+                                    limits)
+                            .probed();
+                case KUBERNETES -> KubernetesSandbox.open(client.get(), settings(config.kubernetes(), limits));
+            };
         } catch (SandboxUnavailableException | IllegalArgumentException e) {
             // Quarkus prints this kind of failure without a stack trace.
             throw new ConfigurationException("postern.sandbox: " + e.getMessage());
         }
     }
 
+    /** Pods are given back through the client, which is gone by the time that beans are disposed of. */
+    void stop(@Observes ShutdownEvent event, Sandbox sandbox) {
+        if (sandbox instanceof KubernetesSandbox) {
+            sandbox.close();
+        }
+    }
+
     void close(@Disposes Sandbox sandbox) {
         sandbox.close();
+    }
+
+    private static PodSettings settings(SandboxConfig.Kubernetes pods, Limits limits) {
+        return new PodSettings(
+                required(pods.namespace(), "kubernetes.namespace"),
+                required(pods.image(), "kubernetes.image"),
+                pods.runtimeClass(),
+                pods.idle(),
+                pods.maxPods(),
+                limits);
+    }
+
+    private static <T> T required(Optional<T> setting, String name) {
+        return setting.orElseThrow(() -> new IllegalArgumentException("set postern.sandbox." + name));
     }
 }

@@ -1,25 +1,28 @@
-package dev.postern.sandbox.bubblewrap;
+package dev.postern.sandbox.seccomp;
 
 import dev.postern.sandbox.SandboxUnavailableException;
 
 /** The processors that there is a seccomp filter for. */
-enum Architecture {
-    X86_64("linux/amd64", 0xc000003e, 1),
-    AARCH64("linux/arm64", 0xc00000b7, 2);
+public enum Architecture {
+    X86_64("linux/amd64", 0xc000003e, 1, 317),
+    AARCH64("linux/arm64", 0xc00000b7, 2, 277);
 
-    final String platform;
+    public final String platform;
     /** The kernel's {@code AUDIT_ARCH_} constant. */
     final int auditId;
     /** Its column in {@code syscalls.txt}. */
     final int column;
+    /** The number of the call that installs a filter. */
+    public final int seccompCall;
 
-    Architecture(String platform, int auditId, int column) {
+    Architecture(String platform, int auditId, int column, int seccompCall) {
         this.platform = platform;
         this.auditId = auditId;
         this.column = column;
+        this.seccompCall = seccompCall;
     }
 
-    static Architecture ofThisMachine() {
+    public static Architecture ofThisMachine() {
         String machine = System.getProperty("os.name") + " on " + System.getProperty("os.arch");
         return switch (machine) {
             case "Linux on amd64" -> X86_64;

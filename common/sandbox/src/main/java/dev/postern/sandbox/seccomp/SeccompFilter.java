@@ -1,10 +1,11 @@
-package dev.postern.sandbox.bubblewrap;
+package dev.postern.sandbox.seccomp;
 
 import dev.postern.sandbox.Resources;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Compiles the allowlist in {@code syscalls.txt} to classic BPF. Any other call fails with ENOSYS, which makes libraries
@@ -12,7 +13,7 @@ import java.util.List;
  *
  * @see <a href="https://docs.kernel.org/userspace-api/seccomp_filter.html">Seccomp BPF</a>
  */
-final class SeccompFilter {
+public final class SeccompFilter {
     private static final int LOAD = 0x20;
     private static final int AND = 0x54;
     private static final int JUMP_IF_EQUAL = 0x15;
@@ -24,6 +25,7 @@ final class SeccompFilter {
 
     private static final int KILL = 0x80000000;
     private static final int ALLOW = 0x7fff0000;
+    private static final int ASK_SUPERVISOR = 0x7fc00000;
     private static final int EPERM = 0x00050001;
     private static final int ENOTTY = 0x00050019;
     private static final int ENOSYS = 0x00050026;
@@ -47,7 +49,20 @@ final class SeccompFilter {
 
     private SeccompFilter() {}
 
-    static byte[] compile(Architecture architecture) {
+    public static byte[] compile(Architecture architecture) {
+        return compile(architecture, SeccompFilter::rule, ENOSYS);
+    }
+
+    /** A second filter, which holds each new process or thread until a supervisor has allowed it. */
+    public static byte[] compileForkGate(Architecture architecture) {
+        List<String> forks = List.of("fork", "vfork", "clone");
+        return compile(
+                architecture,
+                call -> forks.contains(call) ? List.of(new Instruction(RETURN, ASK_SUPERVISOR)) : List.of(),
+                ALLOW);
+    }
+
+    private static byte[] compile(Architecture architecture, Function<String, List<Instruction>> rules, int otherwise) {
         List<Instruction> program = new ArrayList<>(List.of(
                 new Instruction(LOAD, ARCHITECTURE_OFFSET),
                 new Instruction(JUMP_IF_EQUAL, 1, 0, architecture.auditId),
@@ -59,12 +74,12 @@ final class SeccompFilter {
                 .map(line -> line.split(" +", -1))
                 .filter(row -> !row[architecture.column].equals("-"))
                 .forEach(row -> {
-                    List<Instruction> rule = rule(row[0]);
+                    List<Instruction> rule = rules.apply(row[0]);
                     program.add(
                             new Instruction(JUMP_IF_EQUAL, 0, rule.size(), Integer.parseInt(row[architecture.column])));
                     program.addAll(rule);
                 });
-        program.add(new Instruction(RETURN, ENOSYS));
+        program.add(new Instruction(RETURN, otherwise));
 
         ByteBuffer bytes = ByteBuffer.allocate(8 * program.size()).order(ByteOrder.LITTLE_ENDIAN);
         for (Instruction instruction : program) {

@@ -1,0 +1,20 @@
+package dev.postern.sandbox.kubernetes;
+
+import dev.postern.sandbox.Limits;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * Where and how Assistant Pods run.
+ *
+ * @param namespace used by the replicas of one service, and by nothing else
+ * @param idle how long an unused Pod is kept
+ */
+public record PodSettings(
+        String namespace, String image, Optional<String> runtimeClass, Duration idle, int maxPods, Limits limits) {
+    public PodSettings {
+        if (idle.isNegative() || maxPods < 1) {
+            throw new IllegalArgumentException("kubernetes.idle cannot be negative, nor kubernetes.max-pods below 1");
+        }
+    }
+}
