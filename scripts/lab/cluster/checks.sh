@@ -16,7 +16,7 @@ check_least_rights() {
       own=$(comm -13 <(echo "$anyones") <(echo "$own"))
       case $account/$namespace in
         "controller-svc/$SPACE-run" | "contract-svc/$SPACE-build")
-          expected=$(printf '%s\n' 'pods [] [] [create get list watch patch update delete]' \
+          expected=$(printf '%s\n' 'pods [] [] [create get list watch patch delete]' \
             'pods/exec [] [] [create get]' | sort)
           ;;
         *) expected='' ;;
