@@ -49,7 +49,7 @@ run_tests() {
   provide_s3_server
   provide_deployment_tools
   say "ShellCheck"
-  shellcheck --external-sources postern .ci/run scripts/*.sh scripts/lab/{,cluster/}*.sh images/*.sh
+  shellcheck --external-sources postern .ci/run scripts/*.sh scripts/lab/{,*/}*.sh {images,compose}/*.sh
   resources '*.sh' | xargs shellcheck
   say "Ruff"
   "$VENV/bin/ruff" check .

@@ -18,10 +18,16 @@ prepare_stand_in() {
   openssl pkcs12 -export -inkey "$key" -in "$STAND_IN_CA" -passout pass:stand-in -out "$STAND_IN_KEYS"
 }
 
-# tour URL OPERATOR_TOKEN_FILE [COMMAND...]
-# After the scenes, runs the program COMMAND, and fails unless every call that it makes meanwhile succeeds.
+# tour [--downtime] URL OPERATOR_TOKEN_FILE [COMMAND...]
+# After the scenes, runs the program COMMAND, and fails unless every call that it makes meanwhile succeeds. With
+# --downtime, it makes one call, once COMMAND has ended.
 tour() {
+  local options=()
+  if [[ $1 == --downtime ]]; then
+    options=("$1") && shift
+  fi
   LC_ALL=C.UTF-8 "$(jdk_tool java)" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData "-Dpostern.root=$root" \
     "-Djavax.net.ssl.keyStore=$STAND_IN_KEYS" -Djavax.net.ssl.keyStorePassword=stand-in \
-    -cp "$root/cli/target/postern.jar" dev.postern.cli.demo.LabTour -- "${STAND_IN%:*}" "${STAND_IN#*:}" "$@"
+    -cp "$root/cli/target/postern.jar" dev.postern.cli.demo.LabTour "${options[@]}" \
+    -- "${STAND_IN%:*}" "${STAND_IN#*:}" "$@"
 }

@@ -17,6 +17,7 @@ import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLContext;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /**
@@ -26,6 +27,9 @@ import picocli.CommandLine.Parameters;
 @Command(name = "tour")
 public final class LabTour extends Subcommand {
     private static final int PAUSE_MILLISECONDS = 500;
+
+    @Option(names = "--downtime")
+    private boolean downtime;
 
     @Parameters(index = "0")
     private String standInAddress = "";
@@ -54,7 +58,13 @@ public final class LabTour extends Subcommand {
         try (StandInGitHub github = new StandInGitHub(tls(), new InetSocketAddress(standInAddress, standInPort))) {
             Tour tour = new Tour(new Venue(URI.create(url), operator, tokenFile.resolveSibling(""), github), console);
             tour.run();
-            if (!disturbance.isEmpty()) {
+            if (downtime) {
+                console.show("");
+                console.show("7. The Space is taken down, and brought up again.");
+                requireSuccess(new ProcessBuilder(disturbance).inheritIO().start());
+                tour.quietCall();
+                console.show("   The agent's token, the install and its secret still work");
+            } else if (!disturbance.isEmpty()) {
                 console.show("");
                 console.show("7. The agent keeps calling while the Space is disturbed.");
                 console.show("   " + callsDuringDisturbance(tour) + " calls, and every one succeeded");
@@ -73,12 +83,16 @@ public final class LabTour extends Subcommand {
                 tour.quietCall();
                 calls++;
             } while (!over);
-            if (process.exitValue() != 0) {
-                throw new CommandException("demo-failed", disturbance.get(0) + " ended with " + process.exitValue());
-            }
+            requireSuccess(process);
             return calls;
         } finally {
             process.destroy();
+        }
+    }
+
+    private void requireSuccess(Process process) throws InterruptedException {
+        if (process.waitFor() != 0) {
+            throw new CommandException("demo-failed", disturbance.get(0) + " ended with " + process.exitValue());
         }
     }
 
