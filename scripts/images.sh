@@ -24,8 +24,7 @@ copy_native_executable() {
 # Gets what the images are made of. It may download, so a lab calls it before it leaves the network.
 provide_image_contents() {
   build
-  mkdir -p "$root/.tools/bin"
-  has_uv || install_uv >&2 </dev/null || fail "contract-svc's image needs uv, which could not be installed from PyPI"
+  provide_uv || fail "contract-svc's image needs uv, which could not be installed from PyPI"
 }
 
 image_defaults() {

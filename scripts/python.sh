@@ -17,6 +17,8 @@ install_uv() {
     ln -sfn ../uv/bin/uv "$UV"
 }
 
+provide_uv() { has_uv || { mkdir -p "$root/.tools/bin" && install_uv >&2 </dev/null; }; }
+
 has_python() { "$PYTHON" -I -S -c '' 2>/dev/null; }
 
 # Asks the interpreter where it is, which sees through a version manager's shim.

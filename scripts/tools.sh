@@ -5,6 +5,7 @@ RUN_TOOLS=(java maven python bubblewrap util-linux)
 
 declare -A NEEDS=(
   [java]="a JDK, 17 or newer"
+  [jre]="Java 17 or newer"
   [maven]="Maven 3.8.6 or newer"
   [python]="Python 3.11 or newer"
   [python3.14]="Python 3.14"
@@ -16,6 +17,7 @@ declare -A NEEDS=(
 )
 declare -A PACKAGES=(
   [java]=default-jdk-headless
+  [jre]=default-jre-headless
   [maven]=maven
   [python]=python3
   [python3.14]=python3.14-venv
@@ -43,6 +45,12 @@ on_path() { command -v "$1" >/dev/null; }
 # Maven takes its JDK from JAVA_HOME, so everything else does too.
 jdk_tool() { echo "${JAVA_HOME:+$JAVA_HOME/bin/}$1"; }
 
+# Becomes the program in cli/. Java decodes arguments and file names by the locale, often plain C in a container.
+run_program() {
+  LC_ALL=C.UTF-8 exec "$(jdk_tool java)" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData \
+    "-Dpostern.root=${root:?}" -jar "$root/cli/target/postern.jar" "$@"
+}
+
 # Prints the first interpreter that is new enough and has the modules named in $1.
 find_python() {
   local name
@@ -58,6 +66,7 @@ find_python() {
 has() {
   case $1 in
     java) [[ $("$(jdk_tool javac)" -version 2>&1) =~ javac\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 17)) ;;
+    jre) [[ $("$(jdk_tool java)" -version 2>&1) =~ version\ \"([0-9]+) ]] && ((BASH_REMATCH[1] >= 17)) ;;
     maven)
       [[ $(mvn -B -v 2>&1) =~ Maven\ ([0-9]+)\.([0-9]+)\.([0-9]+) ]] &&
         ((BASH_REMATCH[1] * 10000 + BASH_REMATCH[2] * 100 + BASH_REMATCH[3] >= 30806))
@@ -80,8 +89,8 @@ missing() {
 }
 
 remedy() {
-  if [[ $1 == java && -n ${JAVA_HOME:-} ]]; then
-    echo "needs ${NEEDS[java]}, and JAVA_HOME names none. Correct or unset JAVA_HOME"
+  if [[ ($1 == java || $1 == jre) && -n ${JAVA_HOME:-} ]]; then
+    echo "needs ${NEEDS[$1]}, and JAVA_HOME names none. Correct or unset JAVA_HOME"
   else
     echo "needs ${NEEDS[$1]}. On Debian 12, Ubuntu 24.04 or newer: apt-get install ${PACKAGES[$1]}"
   fi

@@ -65,7 +65,7 @@ public final class Postern {
                 .setParameterExceptionHandler(Postern::explainUsage);
         command.getCommandSpec()
                 .usageMessage()
-                .footer("%n`./postern test` lints, type-checks and runs every test. See docs/cli.md for the rest.");
+                .footer("%nA checkout also has test, build, images, package and lab. See docs/cli.md for the rest.");
         Arguments.register(command);
         System.exit(command.execute(arguments));
     }

@@ -69,7 +69,11 @@ public record Cli(Path directory, Map<String, String> variables) {
     }
 
     Running start(String... arguments) throws IOException {
-        return new Running(builder(command(arguments)).redirectErrorStream(true).start());
+        return start(command(arguments));
+    }
+
+    Running start(List<String> command) throws IOException {
+        return new Running(builder(command).redirectErrorStream(true).start());
     }
 
     Cli with(String name, String value) {

@@ -1,25 +1,33 @@
 package dev.postern.e2e.cli;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.cli.space.Installation;
+import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Space;
 import dev.postern.spec.json.StrictJson;
 import io.restassured.response.Response;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DemoTest {
     @Test
-    void demoKeep_showsEveryScene_servesItsMcpConfiguration_andLeavesNothingBehind(@TempDir Path directory)
+    void demoKeep_fromAnUnpackedArchive_showsEveryScene_servesMcp_andLeavesNothingBehind(@TempDir Path directory)
             throws Exception {
-        Cli cli = new Cli(directory);
+        Cli cli = new Cli(directory).with("JAVA_HOME", System.getProperty("java.home"));
+        Path unpacked = unpackArchive(cli);
+        Map<Path, Long> before = modificationTimes(unpacked);
         String home;
-        try (Cli.Running demo = cli.start("demo", "--keep")) {
+        try (Cli.Running demo = cli.start(List.of(unpacked + "/postern", "demo", "--keep"))) {
             String shown = demo.readThrough("./postern operation list demo");
             assertThat(shown)
                     .containsSubsequence(
@@ -46,6 +54,25 @@ class DemoTest {
         }
         assertThat(Path.of(home)).doesNotExist();
         assertThat(directory.resolve("home")).doesNotExist();
+        // Root could write to a read-only folder too, so this is the proof that one would do.
+        assertThat(modificationTimes(unpacked)).isEqualTo(before);
+    }
+
+    private static Path unpackArchive(Cli cli) throws Exception {
+        String program =
+                Installation.current().nativeServices().containsAll(List.of(Service.values())) ? "native" : "jvm";
+        Path folder = Files.createDirectory(cli.directory().resolve("my downloads"));
+        cli.execute("", List.of(Cli.ROOT + "/scripts/package.sh", program, "postern.tar.gz"))
+                .expect(0);
+        cli.execute("", List.of("tar", "-xf", "postern.tar.gz", "-C", folder.toString()))
+                .expect(0);
+        return folder.resolve("postern-" + Installation.VERSION);
+    }
+
+    private static Map<Path, Long> modificationTimes(Path folder) throws IOException {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            return paths.collect(toMap(path -> path, path -> path.toFile().lastModified()));
+        }
     }
 
     /** Follows the printed instructions: an agent writes, and a person answers in another terminal. */
