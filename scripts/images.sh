@@ -2,17 +2,17 @@
 # Builds the container images, each from a context that holds nothing but what goes into it. See docs/images.md.
 
 : "${root:?is the checkout}"
+# shellcheck source=scripts/native.sh
+source "$root/scripts/native.sh"
 VERSION=0.1.0
 MODULES=(controller-svc contract-svc egress-svc credential-svc)
 
 native_executable() { echo "$root/$1/target/$1-$VERSION-runner"; }
 
-# Whether the service has a native executable that is no older than its sources.
+# Whether the service has a native executable that was built from its present sources.
 has_native_executable() {
-  local executable
-  executable=$(native_executable "$1")
-  [[ -x $executable && -z $(cd "$root" && find pom.xml "$1" common sdk/src -type d \
-    \( -name target -o -name __pycache__ -o -path '*/src/test' \) -prune -o -type f -newer "$executable" -print -quit) ]]
+  local stamp=$root/$1/target/native.sha256
+  [[ -x $(native_executable "$1") && -f $stamp && $(<"$stamp") == "$(native_fingerprint "${1%-svc}")" ]]
 }
 
 # copy_native_executable SERVICE FILE: the executable loads the JDK's libraries from its own directory.
@@ -124,6 +124,6 @@ require_native_executables() {
   local service
   for service in "${MODULES[@]}"; do
     has_native_executable "$service" ||
-      fail "$service has no native executable, or one older than its sources. Run ./postern build --native"
+      fail "$service has no native executable, or its sources have changed since. Run ./postern build --native"
   done
 }
