@@ -1,6 +1,7 @@
 package dev.postern.e2e.monitoring;
 
 import static dev.postern.cli.space.Service.CONTROLLER;
+import static dev.postern.cli.space.Service.CREDENTIAL;
 import static io.restassured.RestAssured.get;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -93,6 +94,15 @@ class ReadinessTest {
         }
         assertThat(team.captain().get(team.path("/operations")).<List<String>>path("operations.status"))
                 .containsExactly("completed", "completed", "completed");
+    }
+
+    @Test
+    void start_databaseWithoutTlsWhereAnAuthorityIsNamed_isRefused(@TempDir Path directory) throws IOException {
+        Path authority =
+                Files.writeString(directory.resolve("ca.pem"), space.authority().pem());
+
+        assertThat(space.failToStart(CREDENTIAL, Map.of("postern.database.ca-file", authority.toString())))
+                .contains("The server does not support SSL");
     }
 
     private static Reply after(CountDownLatch latch) {
