@@ -14,10 +14,21 @@ pretend_sysctls() {
   done
 }
 
+import_archive() {
+  ctr --namespace k8s.io images import /var/lib/images.tar >/dev/null
+  rm /var/lib/images.tar
+}
+
+# Gives the node one image, as both NAME and localhost/NAME.
 load_image() {
-  podman push --quiet "$1" "docker-archive:/var/lib/image.tar:$1"
-  ctr --namespace k8s.io images import /var/lib/image.tar >/dev/null
-  rm /var/lib/image.tar
+  podman push --quiet "$1" "docker-archive:/var/lib/images.tar:$1"
+  import_archive
+}
+
+# Gives the node several images, each only as localhost/NAME. The layers that they share are copied once.
+load_images() {
+  podman save --quiet --multi-image-archive --output /var/lib/images.tar "$@"
+  import_archive
 }
 
 start_node() {

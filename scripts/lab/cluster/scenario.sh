@@ -51,7 +51,7 @@ trap finish EXIT
 trap 'trap - EXIT; exit 130' INT TERM
 
 base_image
-build_images podman "$BASE_IMAGE" "$program" >/run/lab/images
+build_images podman "$BASE_IMAGE" "$program" >/dev/null
 
 say "starting a one-node cluster, and PostgreSQL beside it"
 make_bridge
@@ -60,10 +60,9 @@ start_control_plane
 start_node
 start_services
 start_database
-mapfile -t images </run/lab/images
-for image in "${images[@]}"; do
-  load_image "$image"
-done
+load_image "postern/runtime:$VERSION"
+images=("${MODULES[@]/#/postern/}")
+load_images "${images[@]/%/:$VERSION}"
 
 say "applying k8s/"
 prepare_stand_in

@@ -9,7 +9,7 @@ OPERATOR_TOKEN=$OVERLAY/secrets/operator.token
 SPACE_URL=http://127.0.0.1:8080
 
 write_overlay() {
-  "$root/postern" k8s init "$OVERLAY" --name "$SPACE" --host postern.example.com --registry postern \
+  "$root/postern" k8s init "$OVERLAY" --name "$SPACE" --host postern.example.com --registry localhost/postern \
     --database "postgresql://$NODE:5432/postern" --database-ca "$PKI/ca.crt" --database-network "$NODE" \
     --api-server-network "$NODE" --api-server-port 6443 >/dev/null
   cp "$STAND_IN_CA" "$OVERLAY/stand-in.pem"
