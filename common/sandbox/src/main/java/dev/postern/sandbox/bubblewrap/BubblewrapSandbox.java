@@ -55,8 +55,9 @@ public final class BubblewrapSandbox implements Sandbox {
         if (interpreters.isEmpty()) {
             throw new SandboxUnavailableException("the sandbox has no Python; name one in postern.sandbox.pythons");
         }
-        interpreters.stream()
+        interpreters.parallelStream()
                 .map(PythonRuntime::inspect)
+                .toList()
                 .forEach(python -> pythons.putIfAbsent(python.version(), python));
         try {
             Path program = CommandLine.locate(bubblewrap);
@@ -83,20 +84,22 @@ public final class BubblewrapSandbox implements Sandbox {
 
     @Override
     public void probe() {
-        List<String> command = List.of(PYTHON, "-I", "-c", Resources.text(BubblewrapSandbox.class, "probe.py"));
-        for (String python : pythons()) {
-            try (Workload empty = prepare(WorkloadSpec.forBuild("probe", python, RootArchive.write(Map.of())));
-                    SandboxProcess process = empty.start(command)) {
-                if (process.waitFor(PROBE_TIMEOUT).orElse(-1) != 0) {
-                    process.kill();
-                    throw Remedy.failed(new String(process.stderr().readAllBytes(), UTF_8));
-                }
-            } catch (IOException e) {
-                throw new SandboxUnavailableException("the sandbox's probe could not be read: " + e, e);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw new SandboxUnavailableException("the sandbox's probe was interrupted", e);
+        pythons().parallelStream().forEach(this::probe);
+    }
+
+    private void probe(String python) {
+        List<String> command = List.of(PYTHON, "-I", "-S", "-c", Resources.text(BubblewrapSandbox.class, "probe.py"));
+        try (Workload empty = prepare(WorkloadSpec.forBuild("probe", python, RootArchive.write(Map.of())));
+                SandboxProcess process = empty.start(command)) {
+            if (process.waitFor(PROBE_TIMEOUT).orElse(-1) != 0) {
+                process.kill();
+                throw Remedy.failed(new String(process.stderr().readAllBytes(), UTF_8));
             }
+        } catch (IOException e) {
+            throw new SandboxUnavailableException("the sandbox's probe could not be read: " + e, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new SandboxUnavailableException("the sandbox's probe was interrupted", e);
         }
     }
 

@@ -17,15 +17,14 @@ WHEEL_LIBRARIES = (
 UNUSABLE_MODULES = ("_tkinter", "_curses", "readline", "nis", "_dbm", "_gdbm", "_test")
 
 
-def output(command: list[str], **environment: str) -> str:
-    return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, check=False).stdout
-
-
 def libraries(executable: str, stdlib: Path) -> dict[str, str]:
     """Maps each library's name to the file that the dynamic loader picks for this interpreter."""
-    modules = [str(path) for path in stdlib.glob("lib-dynload/*.so") if not path.name.startswith(UNUSABLE_MODULES)]
-    listing = output([executable, "-V"], LD_TRACE_LOADED_OBJECTS="1", LD_PRELOAD=WHEEL_LIBRARIES)
-    listing += output(["ldd", *sorted(modules)])
+    # One run of the loader, as if every extension module were preloaded; ldd would need a run for each. Their names
+    # are relative, since the list is separated by spaces, which also keeps the modules themselves out of the result.
+    modules = sorted(path.name for path in stdlib.glob("lib-dynload/*.so"))
+    preloaded = [WHEEL_LIBRARIES, *(f"lib-dynload/{name}" for name in modules if not name.startswith(UNUSABLE_MODULES))]
+    tracing = os.environ | {"LD_TRACE_LOADED_OBJECTS": "1", "LD_PRELOAD": " ".join(preloaded)}
+    listing = subprocess.run([executable], cwd=stdlib, env=tracing, capture_output=True, text=True, check=False).stdout
     found: dict[str, str] = {}
     for path in re.findall(r"^\t(?:\S+ => )?(/.+) \(0x[0-9a-f]+\)$", listing, re.MULTILINE):
         found.setdefault(Path(path).name, os.path.realpath(path))
