@@ -10,12 +10,14 @@ import org.apache.tika.mime.MimeTypes;
 final class MediaTypes {
     private static final String NAME = "[a-z0-9][a-z0-9!#$&^_.+-]*";
 
+    /** Static, so that a native image holds the parsed table and reads no XML for it. */
+    private static final MimeTypes KNOWN = MimeTypes.getDefaultMimeTypes();
+
     private MediaTypes() {}
 
     static String of(byte[] content) {
         try {
-            String type = MimeTypes.getDefaultMimeTypes()
-                    .detect(new ByteArrayInputStream(content), new Metadata())
+            String type = KNOWN.detect(new ByteArrayInputStream(content), new Metadata())
                     .getBaseType()
                     .toString();
             return type.length() <= 127 && type.matches(NAME + "/" + NAME) ? type : MimeTypes.OCTET_STREAM;
