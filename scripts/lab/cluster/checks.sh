@@ -38,14 +38,13 @@ check_pod_security() {
   echo "Pod Security: all three namespaces refuse a Pod that may run as root"
 }
 
-# The scheduler's events outlive the Pods.
-check_assistant_pods() {
-  local namespace started
-  for namespace in "$SPACE"-{build,run}; do
-    started=$(kubectl --namespace "$namespace" get events --field-selector reason=Scheduled --output name | wc -l)
-    ((started > 0)) || fail "no Pod was started in $namespace"
-    echo "Pods started in $namespace: $started"
-  done
+# The Pod that served the last call is still there, idle.
+check_assistant_pod() {
+  local pods
+  pods=$(kubectl --namespace "$SPACE-run" get pods \
+    --output 'jsonpath={.items[?(@.metadata.annotations.postern\.dev/assistant=="github")].metadata.name}')
+  [[ -n $pods ]] || fail "the calls were answered, but $SPACE-run has no Pod of the Assistant github"
+  echo "The Assistant github ran in $SPACE-run: $pods"
 }
 
 check_no_crash() {

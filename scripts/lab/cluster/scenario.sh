@@ -74,7 +74,7 @@ check_pod_security
 tour "$SPACE_URL" "$OPERATOR_TOKEN" "$root/scripts/lab/cluster/rollout.sh" "$SPACE" restart
 echo
 check_no_crash
-check_assistant_pods
+check_assistant_pod
 
 POSTERN_TEST_KUBECONFIG=$KUBECONFIG sandbox_suite KubernetesSandboxTest --offline
 say "everything passed"
