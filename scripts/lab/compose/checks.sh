@@ -67,7 +67,7 @@ start_beyond() {
 with_a_way_out() {
   local name
   for name in "${CONTAINERS[@]}"; do
-    if inside "$name" timeout 3 bash -c ": >/dev/tcp/$BEYOND/443" 2>/dev/null; then
+    if inside "$name" python3 -I -S -c "import socket; socket.create_connection(('$BEYOND', 443), 5)" 2>/dev/null; then
       echo "$name"
     fi
   done | xargs
@@ -89,8 +89,11 @@ check_ways_out() {
 check_lost_key_ring() {
   local ring
   ring=$(podman volume inspect postern_credential-secrets --format '{{.Mountpoint}}')/keys.json
+  compose_down
   rm "$ring"
-  [[ $(docker-compose run --rm setup 2>&1 </dev/null) == *"Restore it from a backup"* && ! -e $ring ]] ||
-    fail "setup did not refuse a Space that has lost a key ring"
-  say "a lost key ring is reported, and not replaced"
+  if docker-compose up --detach postgresql >>"$LOGS/compose.log" 2>&1 </dev/null || [[ -e $ring ]]; then
+    fail "a Space that has lost a key ring started"
+  fi
+  [[ $(podman logs postern-setup-1 2>&1) == *"Restore it from a backup"* ]] || fail "setup did not name the remedy"
+  say "a lost key ring stops the start, and is not replaced"
 }

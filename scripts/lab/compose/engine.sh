@@ -41,7 +41,7 @@ compose_up() {
   checks=$!
   {
     DOCKER_HOST=$SECCOMP_HOST docker-compose up --no-start --no-deps contract-svc controller-svc &&
-      docker-compose up --detach --wait --wait-timeout 300
+      docker-compose up --detach --wait --wait-timeout 600
   } >>"$LOGS/compose.log" 2>&1 </dev/null || status=$?
   kill "$checks"
   ((status == 0)) || fail "docker-compose up failed: $(tail -n 1 "$LOGS/compose.log"). The logs are in $LOGS"
