@@ -2,10 +2,11 @@ package dev.postern.e2e.harness;
 
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ExtensionContext.StoreScope;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
-/** Starts one Space when a test first asks for it, and stops it when the whole run ends. */
+/** Starts one Space when a test first asks for it, and stops it when this fork's run ends. */
 public final class SpaceExtension implements ParameterResolver {
     private static final AtomicBoolean FIRST_START = new AtomicBoolean(true);
 
@@ -16,8 +17,7 @@ public final class SpaceExtension implements ParameterResolver {
 
     @Override
     public Space resolveParameter(ParameterContext parameter, ExtensionContext context) {
-        return context.getRoot()
-                .getStore(ExtensionContext.Namespace.GLOBAL)
+        return context.getStore(StoreScope.LAUNCHER_SESSION, ExtensionContext.Namespace.GLOBAL)
                 .computeIfAbsent(Space.class, key -> start(), Space.class);
     }
 
