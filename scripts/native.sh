@@ -35,7 +35,7 @@ build_native() {
       continue
     fi
     require_graalvm
-    say "building $service-svc natively. It needs 6 GB of memory, and about ten minutes on two cores"
+    say "building $service-svc natively. It needs 8 GB of memory, and 7 to 14 minutes on two cores"
     mkdir -p "$root/.tools"
     (cd "$root" && JAVA_HOME=$jdk mvn -B -ntp -pl "$service-svc" -am -Dmaven.test.skip=true \
       -Dquarkus.native.enabled=true package </dev/null >"$log" 2>&1) ||

@@ -17,6 +17,13 @@ choose_test_tools() {
   export POSTERN_PYTHON
 }
 
+provide_e2e_tools() {
+  choose_test_tools
+  provide_mcp_clients
+  provide_s3_server
+  provide_deployment_tools
+}
+
 provide_python_tools() {
   local wanted=$root/sdk/requirements-dev.txt
   if ! cmp -s "$wanted" "$VENV/requirements.txt" || ! "$VENV/bin/pytest" --version &>/dev/null ||
@@ -43,11 +50,8 @@ check_example() (
 
 run_tests() {
   cd "$root" || exit
-  choose_test_tools
+  provide_e2e_tools
   provide_python_tools
-  provide_mcp_clients
-  provide_s3_server
-  provide_deployment_tools
   say "ShellCheck"
   shellcheck --external-sources postern .ci/run scripts/*.sh scripts/lab/{,*/}*.sh {images,compose}/*.sh
   resources '*.sh' | xargs shellcheck
@@ -77,9 +81,7 @@ run_e2e() {
 run_native_tests() {
   build
   build_native
-  choose_test_tools
-  provide_mcp_clients
-  provide_s3_server
+  provide_e2e_tools
   POSTERN_NATIVE=$(IFS=, && echo "${SERVICES[*]}") run_e2e '-Dtest=dev/postern/e2e/**/*Test'
   say "every e2e suite passed on the native executables"
 }
