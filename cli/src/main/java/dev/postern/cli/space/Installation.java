@@ -43,7 +43,8 @@ public record Installation(Path root, List<Service> nativeServices) {
         String heap = service.hasSandbox() ? "-Xmx1536m" : "-Xmx256m";
         if (nativeServices.contains(service)) {
             Path executable = target.resolve(service.module() + "-" + VERSION + "-runner");
-            return List.of(built(executable, "Build it with `./postern build --native`"), heap);
+            // Without a small young generation, an idle service holds on to all the garbage of its start.
+            return List.of(built(executable, "Build it with `./postern build --native`"), heap, "-Xmn8m");
         }
         return jarCommand(service.module(), heap);
     }

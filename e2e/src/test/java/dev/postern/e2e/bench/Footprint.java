@@ -19,13 +19,13 @@ import org.junit.jupiter.api.Test;
 
 /** Prints each service's size, time to health and idle memory, native beside JVM. Run by {@code ./postern footprint}. */
 final class Footprint {
-    private static final int STARTS = 5;
+    private static final int STARTS = 3;
     private static final int IDLE_MILLIS = 2_000;
     private static final double MIB = 1 << 20;
 
-    private record Start(double millis, double residentMib) {}
+    private record Start(double millis, double residentMib, double privateMib) {}
 
-    private record Figures(double sizeMib, double millis, double residentMib) {}
+    private record Figures(double sizeMib, Start median) {}
 
     @Test
     void measure() throws IOException, InterruptedException {
@@ -33,26 +33,20 @@ final class Footprint {
         List<Figures> jvm = figures(new Installation(root, List.of()));
         List<Figures> compiled = figures(new Installation(root, List.of(Service.values())));
         StringBuilder table = new StringBuilder("""
-                | Service | Size, JVM | native | Start, JVM | native | ratio | Idle memory, JVM | native | ratio |
-                |---|---|---|---|---|---|---|---|---|
+                | Service | Form | Size | Start | Resident memory | Private memory |
+                |---|---|---|---|---|---|
                 """);
         int row = 0;
         for (Service service : Service.values()) {
-            Figures before = jvm.get(row);
-            Figures after = compiled.get(row++);
-            table.append("| %s | %.0f MiB | %.0f MiB | %.0f ms | %.0f ms | 1/%.1f | %.0f MiB | %.0f MiB | %.2f |%n"
-                    .formatted(
-                            service.module(),
-                            before.sizeMib(),
-                            after.sizeMib(),
-                            before.millis(),
-                            after.millis(),
-                            before.millis() / after.millis(),
-                            before.residentMib(),
-                            after.residentMib(),
-                            after.residentMib() / before.residentMib()));
+            table.append(line(service.module(), "JVM", jvm.get(row))).append(line("", "native", compiled.get(row++)));
         }
         System.out.print(table);
+    }
+
+    private static String line(String service, String form, Figures figures) {
+        Start start = figures.median();
+        return "| %s | %s | %.0f MiB | %.0f ms | %.0f MiB | %.0f MiB |%n"
+                .formatted(service, form, figures.sizeMib(), start.millis(), start.residentMib(), start.privateMib());
     }
 
     private static List<Figures> figures(Installation installation) throws IOException, InterruptedException {
@@ -67,8 +61,10 @@ final class Footprint {
                 }
                 figures.add(new Figures(
                         size(installation, service),
-                        median(starts, Start::millis),
-                        median(starts, Start::residentMib)));
+                        new Start(
+                                median(starts, Start::millis),
+                                median(starts, Start::residentMib),
+                                median(starts, Start::privateMib))));
             }
         } finally {
             PrivateFiles.delete(home.directory());
@@ -87,8 +83,12 @@ final class Footprint {
             Thread.sleep(IDLE_MILLIS);
             String status =
                     Files.readString(Path.of("/proc/" + process.process().pid() + "/status"));
-            return new Start(millis, Double.parseDouble(status.replaceFirst("(?s).*VmRSS:\\s*(\\d+).*", "$1")) / 1024);
+            return new Start(millis, mebibytes(status, "VmRSS"), mebibytes(status, "RssAnon"));
         }
+    }
+
+    private static double mebibytes(String status, String field) {
+        return Double.parseDouble(status.replaceFirst("(?s).*" + field + ":\\s*(\\d+).*", "$1")) / 1024;
     }
 
     private static double size(Installation installation, Service service) throws IOException {
