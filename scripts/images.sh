@@ -4,22 +4,6 @@
 : "${root:?is the checkout}"
 # shellcheck source=scripts/native.sh
 source "$root/scripts/native.sh"
-VERSION=0.1.0
-MODULES=(controller-svc contract-svc egress-svc credential-svc)
-
-native_executable() { echo "$root/$1/target/$1-$VERSION-runner"; }
-
-# Whether the service has a native executable that was built from its present sources.
-has_native_executable() {
-  local stamp=$root/$1/target/native.sha256
-  [[ -x $(native_executable "$1") && -f $stamp && $(<"$stamp") == "$(native_fingerprint "${1%-svc}")" ]]
-}
-
-# copy_native_executable SERVICE FILE: the executable loads the JDK's libraries from its own directory.
-copy_native_executable() {
-  cp "$(native_executable "$1")" "$2"
-  find "$root/$1/target" -maxdepth 1 -name 'lib*.so' -exec cp -t "${2%/*}" {} +
-}
 
 # Gets what the images are made of. It may download, so a lab calls it before it leaves the network.
 provide_image_contents() {
@@ -118,12 +102,4 @@ images_command() {
   [[ $program != native ]] || require_native_executables
   provide_image_contents
   build_images "$engine" "$base" "$program"
-}
-
-require_native_executables() {
-  local service
-  for service in "${MODULES[@]}"; do
-    has_native_executable "$service" ||
-      fail "$service has no native executable, or its sources have changed since. Run ./postern build --native"
-  done
 }

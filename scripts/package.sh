@@ -8,8 +8,8 @@ root=$(readlink -f "${BASH_SOURCE[0]%/*}/..")
 source "$root/scripts/tools.sh"
 # shellcheck source=scripts/python.sh
 source "$root/scripts/python.sh"
-# shellcheck source=scripts/images.sh
-source "$root/scripts/images.sh"
+# shellcheck source=scripts/native.sh
+source "$root/scripts/native.sh"
 # shellcheck source=scripts/postgresql.sh
 source "$root/scripts/postgresql.sh"
 
