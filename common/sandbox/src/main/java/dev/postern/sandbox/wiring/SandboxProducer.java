@@ -10,9 +10,11 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import io.quarkus.runtime.configuration.ConfigurationException;
+import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Produces;
+import jakarta.enterprise.inject.spi.ObserverMethod;
 import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -43,8 +45,11 @@ final class SandboxProducer {
         }
     }
 
-    /** Pods are given back through the client, which is gone by the time that beans are disposed of. */
-    void stop(@Observes ShutdownEvent event, Sandbox sandbox) {
+    /**
+     * Pods are given back through the client, which is gone by the time that beans are disposed of. This comes after
+     * the service's own observers, which may be waiting for running attempts.
+     */
+    void stop(@Observes @Priority(ObserverMethod.DEFAULT_PRIORITY + 1) ShutdownEvent event, Sandbox sandbox) {
         if (sandbox instanceof KubernetesSandbox) {
             sandbox.close();
         }
