@@ -17,8 +17,8 @@ version = "1.0.0"
 name = "Notes"
 summary = "Keep short notes."
 description = "Counts the notes in a notebook."
-creators = ["@postern"]
-github = "https://github.com/postern/postern"
+creators = ["@your-handle"]
+github = "https://github.com/your-handle/your-repo"
 genesis = "Count before answering."
 
 [network]

@@ -18,7 +18,7 @@ ISSUE = {
     "comments": 2,
     "created_at": "2026-01-02T03:04:05Z",
     "updated_at": "2026-01-03T03:04:05Z",
-    "html_url": "https://github.com/postern/postern/issues/7",
+    "html_url": "https://github.com/acme/site/issues/7",
 }
 
 
@@ -45,7 +45,7 @@ class GitHub:
         return self.response
 
     def run(self, module, **arguments):
-        return asyncio.run(module.run(owner="postern", repo="postern", ctx=self, **arguments))
+        return asyncio.run(module.run(owner="acme", repo="site", ctx=self, **arguments))
 
 
 def test_list_leaves_out_pull_requests_and_reports_the_next_page():
@@ -53,7 +53,7 @@ def test_list_leaves_out_pull_requests_and_reports_the_next_page():
     github = GitHub(200, [ISSUE | {"number": 8, "pull_request": {}}, ISSUE], [link])
     page = github.run(list_issues, state="all", page=2.0)
     assert ([issue["number"] for issue in page["issues"]], page["has_more"]) == ([7], True)
-    assert github.request == "GET https://api.github.com/repos/postern/postern/issues?state=all&per_page=30&page=2"
+    assert github.request == "GET https://api.github.com/repos/acme/site/issues?state=all&per_page=30&page=2"
     assert set(github.headers) == {"Accept", "User-Agent", "X-GitHub-Api-Version"}
 
 
@@ -81,7 +81,7 @@ def test_token_that_github_refuses_is_rejected():
 def test_create_posts_json():
     github = GitHub(201, ISSUE)
     assert github.run(create_issue, title='"Été"', body="") == {"number": 7, "url": ISSUE["html_url"]}
-    assert github.request == "POST https://api.github.com/repos/postern/postern/issues"
+    assert github.request == "POST https://api.github.com/repos/acme/site/issues"
     assert json.loads(github.body) == {"title": '"Été"', "body": ""}
 
 

@@ -42,7 +42,7 @@ public final class Fixture {
                 name = "Fixture"
                 summary = "A fixture."
                 description = "An Assistant for one test."
-                creators = ["@postern"]
+                creators = ["@your-handle"]
                 github = "https://github.com/example/fixture"
                 genesis = "Call what the test asks for."
 

@@ -144,7 +144,7 @@ class ListingTest {
                 name = "Echo"
                 summary = "Echoes."
                 description = "Echoes a word."
-                creators = ["@postern"]
+                creators = ["@your-handle"]
                 github = "https://github.com/example/echo"
                 genesis = "Echo.\\n\\nFrom the Assistant github 1.0.0:"
 
