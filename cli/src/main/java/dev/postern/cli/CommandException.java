@@ -53,7 +53,7 @@ public final class CommandException extends RuntimeException {
         } else if (cause instanceof IOException) {
             return new CommandException("file-error", message);
         }
-        return new CommandException("internal-error", "this is a fault in Postern, please report it: " + cause);
+        return new CommandException("internal-error", "this is a bug in Postern. Please report it: " + cause);
     }
 
     public JsonNode problem() {

@@ -9,7 +9,8 @@ public final class InputOption {
             names = "--input",
             paramLabel = "JSON",
             defaultValue = "{}",
-            description = "The arguments as an object, or - to read them from standard input.")
+            description =
+                    "The Action's input as a JSON object, or - to read it from standard input. The default is {}.")
     private ObjectNode input;
 
     public ObjectNode json() {

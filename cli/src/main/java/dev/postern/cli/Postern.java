@@ -61,20 +61,50 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ServiceCommands.class
         })
 public final class Postern {
+    private static final String FOOTER = """
+
+            Terms:
+              Space      One installation of Postern, run by an operator.
+              Team       A tenant of a Space, managed by a person called its Captain.
+              Brain      The agent that calls a Team's tools.
+              Assistant  A package of tools. Each tool is an Action.
+              Operation  One call of an Action.
+
+            Environment:
+              POSTERN_HOME         The local Space's state. The default is
+                                   ~/.local/state/postern. Keep it away from agents.
+              POSTERN_PORT_OFFSET  A number that `up` adds to every port.
+              POSTERN_URL          Another Space, over https. It needs POSTERN_TOKEN.
+              POSTERN_TOKEN        An operator, Captain or Brain token. The default is
+                                   the local Space's operator token.
+              POSTERN_NATIVE       Services to run as native executables, such as
+                                   egress,credential.
+
+            Exit status:
+              0 done, 1 refused or failed, 2 wrong usage, 3 the operation has not ended.
+
+            A checkout also has the commands build, images and package (docs/deploying.md),
+            and test, bench, footprint, chaos, fuzz, freeze and lab (docs/testing.md).
+            If you are new to Postern, start with docs/getting-started.md.
+            """;
+
     private Postern() {}
 
     public static void main(String[] arguments) {
         // The schema validator logs through SLF4J, which would warn on every run that nothing is listening.
         System.setProperty("slf4j.internal.verbosity", "ERROR");
+        System.exit(commandLine().execute(arguments));
+    }
+
+    /** The whole command tree, from which docs/cli.md is generated too. */
+    public static CommandLine commandLine() {
         CommandLine command = new CommandLine(new Postern())
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler(Postern::explainUsage);
-        command.getCommandSpec()
-                .usageMessage()
-                .footer(
-                        "%nA checkout also has test, build, bench, chaos, fuzz, images, package and lab. See docs/cli.md for the rest.");
+        // Set here, because every subcommand would inherit a footer from the annotation.
+        command.getCommandSpec().usageMessage().footer(FOOTER.lines().toArray(String[]::new));
         Arguments.register(command);
-        System.exit(command.execute(arguments));
+        return command;
     }
 
     private static int explainUsage(ParameterException mistake, String[] arguments) {

@@ -4,6 +4,6 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "audit",
-        description = "Export and verify the Space's audit chains.",
+        description = "Export and verify the signed record of who did what.",
         subcommands = {ExportAuditCommand.class, VerifyAuditCommand.class})
 public final class AuditCommands {}

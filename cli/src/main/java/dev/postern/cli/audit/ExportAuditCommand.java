@@ -20,16 +20,23 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "export", description = "Write every audit record to a new file, and verify them on the way.")
+@Command(
+        name = "export",
+        description = "Write every audit record to a new file, and verify the records.",
+        footer = "%nIt needs the operator's token. With --json, it prints the same document as `audit verify`.")
 final class ExportAuditCommand extends Subcommand {
-    @Parameters(index = "0", paramLabel = "FILE")
+    @Parameters(
+            index = "0",
+            paramLabel = "FILE",
+            description = "The file to create. An existing file is never replaced.")
     private Path file;
 
     @Option(
             names = "--checkpoint",
             paramLabel = "FILE",
             description =
-                    "Also write each chain's last record here, to keep where the Space's keepers cannot change it.")
+                    "Also save each chain's last record here. Keep this file where the Space's administrators cannot"
+                            + " change it.")
     private @Nullable Path checkpoint;
 
     @Override

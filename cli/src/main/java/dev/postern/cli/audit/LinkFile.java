@@ -30,7 +30,7 @@ final class LinkFile {
         } catch (CharacterCodingException e) {
             throw invalid(file, "it is not UTF-8");
         } catch (MalformedJsonException e) {
-            throw invalid(file, "line " + number + " is no audit record: " + e.getMessage());
+            throw invalid(file, "line " + number + " is not an audit record: " + e.getMessage());
         }
     }
 
@@ -47,7 +47,7 @@ final class LinkFile {
             }
         });
         if (!links.keySet().containsAll(Link.CHAINS)) {
-            throw invalid(file, "a checkpoint has a line for each of " + Link.CHAINS);
+            throw invalid(file, "it is incomplete. A checkpoint has a line for each of " + Link.CHAINS);
         }
         return links;
     }

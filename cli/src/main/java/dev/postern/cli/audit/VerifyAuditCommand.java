@@ -11,19 +11,24 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "verify", description = "Name the first audit record that was changed, removed or reordered.")
+@Command(
+        name = "verify",
+        description = "Check that no audit record was changed, removed or reordered.",
+        footer = "%nIt exits with 1 and names the first damaged record. With --json, it prints intact and chains."
+                + " Each chain has chain, records, and its key or its damage.")
 final class VerifyAuditCommand extends Subcommand {
     @Parameters(
             index = "0",
             arity = "0..1",
             paramLabel = "FILE",
-            description = "An export. Without one, the Space is read.")
+            description = "An export to check. Without one, the Space's own records are checked.")
     private @Nullable Path file;
 
     @Option(
             names = "--checkpoint",
             paramLabel = "FILE",
-            description = "From an earlier export. It fixes the keys, and how far each chain reached.")
+            description = "A checkpoint from an earlier export. It reveals records removed from the end, and a changed"
+                    + " signing key.")
     private @Nullable Path checkpoint;
 
     @Override
@@ -35,7 +40,7 @@ final class VerifyAuditCommand extends Subcommand {
             LinkFile.read(file, verdict::accept);
         }
         if (checkpoint == null && verdict.isIntact()) {
-            console.note("Without --checkpoint, a cut tail or a chain signed anew under another key would pass.");
+            console.note("Without --checkpoint, this cannot detect removed final records or a changed signing key.");
         }
         return verdict.print(console);
     }

@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 
 /** A Captain's yes to a change, given at the terminal or in advance. */
 public final class Consent {
-    @Option(names = "--yes", description = "Go ahead without being asked.")
+    @Option(names = "--yes", description = "Do not ask for confirmation. This is required without a terminal.")
     private boolean given;
 
     /**

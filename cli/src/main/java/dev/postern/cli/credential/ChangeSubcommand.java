@@ -7,12 +7,13 @@ import picocli.CommandLine.Parameters;
 
 /** A command that changes one set, provided that nobody else has meanwhile. */
 abstract class ChangeSubcommand extends ServiceSubcommand {
-    @Parameters(index = "1", paramLabel = "ID")
+    @Parameters(index = "1", paramLabel = "ID", description = "The set's id, from `credential list`.")
     Arguments.SetId id;
 
     @Option(
             names = "--generation",
             paramLabel = "N",
-            description = "Refuse unless the set is at this generation; by default the one listed now.")
+            description = "Change the set only if it is still at this generation (version). The default is the current"
+                    + " one.")
     Optional<Long> generation = Optional.empty();
 }

@@ -16,19 +16,29 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "create",
-        description = "Store a credential set once its provider accepts it. The values are asked for, or read as one"
-                + " JSON object from standard input.")
+        description = "Store a new credential set, if its provider accepts it.",
+        footer = "%nAt a terminal, it asks for each value. Otherwise it reads one JSON object of strings, keyed"
+                + " by field id, from standard input. A private key can be given only that way. With --json, it"
+                + " prints id, profile_id, label, generation, status, created_at and updated_at.")
 final class CreateCredentialCommand extends ServiceSubcommand {
-    @Option(names = "--label", paramLabel = "TEXT", description = "Your name for it; by default the profile's title.")
+    @Option(
+            names = "--label",
+            paramLabel = "TEXT",
+            description = "Your name for the set. The default is the profile's title.")
     private Optional<String> label = Optional.empty();
 
-    @Option(names = "--profile", paramLabel = "ID", description = "Needed if the Service's form has several.")
+    @Option(
+            names = "--profile",
+            paramLabel = "ID",
+            description =
+                    "The kind of credential, if the Service accepts several. Connect an OAuth profile in the Admin.")
     private Optional<Arguments.Id> profile = Optional.empty();
 
     @Option(
             names = "--idempotency-key",
             paramLabel = "KEY",
-            description = "A repeat with the same key and values makes no second set.")
+            description = "Makes a retry safe: the same key and values return the same set. It is 16 to 128 letters,"
+                    + " digits, _ and -. By default, a random key is used and printed.")
     private Optional<String> idempotencyKey = Optional.empty();
 
     @Override

@@ -4,7 +4,7 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "credential",
-        description = "Manage the credential sets that a Team brings to a Service.",
+        description = "Manage a Team's own keys for Services, such as an R2 access key.",
         subcommands = {
             ListServicesCommand.class,
             ListCredentialsCommand.class,

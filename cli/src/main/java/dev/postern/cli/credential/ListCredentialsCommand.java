@@ -7,7 +7,10 @@ import dev.postern.cli.console.Table;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 
-@Command(name = "list", description = "List a Team's credential sets, without their values.")
+@Command(
+        name = "list",
+        description = "List a Team's credential sets, without their values.",
+        footer = "%nWith --json, it prints driver, credential_form and credentials.")
 final class ListCredentialsCommand extends ServiceSubcommand {
     private static final String[] COLUMNS = {"id", "label", "profile_id", "generation", "updated_at"};
 

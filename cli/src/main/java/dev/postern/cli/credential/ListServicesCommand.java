@@ -10,7 +10,10 @@ import dev.postern.spec.json.StrictJson;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 
-@Command(name = "services", description = "List the Space's Services, and say which take credentials.")
+@Command(
+        name = "services",
+        description = "List the Space's Services, and say which take credentials.",
+        footer = "%nWith --json, it prints drivers. Each has its id, and its metadata as driver, or an error.")
 final class ListServicesCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {

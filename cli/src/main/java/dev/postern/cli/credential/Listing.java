@@ -22,7 +22,9 @@ record Listing(JsonNode service) {
     /** The entry of the named profile, or of the only one. */
     ValueEntry entry(Optional<String> profileId) {
         if (!service.hasNonNull("credential_form")) {
-            throw new CommandException("no-credential-form", "this Service takes no credentials from a Team");
+            throw new CommandException(
+                    "no-credential-form",
+                    "this Service takes no credentials from a Team. `postern credential services` lists those that do");
         }
         CredentialForm form = CredentialForm.parse(StrictJson.write(service.path("credential_form")));
         List<String> ids = form.profiles().stream().map(Profile::id).toList();
@@ -33,7 +35,8 @@ record Listing(JsonNode service) {
         Profile profile = form.profiles().get(index);
         if (profile.adapterId().isPresent()) {
             throw new CommandException(
-                    "profile-unsupported", profile.id() + " is an OAuth profile, which has no values to enter");
+                    "profile-unsupported",
+                    profile.id() + " is an OAuth profile, which has no values to enter. Connect it in the Admin");
         }
         return new ValueEntry(profile, form.document().path("profiles").path(index));
     }

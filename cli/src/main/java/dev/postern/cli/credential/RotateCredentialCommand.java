@@ -11,7 +11,10 @@ import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "rotate", description = "Replace all of a set's values. The old ones stay unless the provider accepts.")
+@Command(
+        name = "rotate",
+        description = "Replace all of a set's values. If the provider refuses the new values, the old ones are kept.",
+        footer = "%nIt reads the values and prints the set as `credential create` does.")
 final class RotateCredentialCommand extends ChangeSubcommand {
     @Option(names = "--label", paramLabel = "TEXT", description = "A new name for it.")
     private Optional<String> label = Optional.empty();

@@ -9,7 +9,10 @@ import picocli.CommandLine.Option;
 
 /** A command about a Team's credential sets in one Service. */
 abstract class ServiceSubcommand extends TeamSubcommand {
-    @Option(names = "--service", paramLabel = "SERVICE", description = "The Service; by default postern-credential.")
+    @Option(
+            names = "--service",
+            paramLabel = "SERVICE",
+            description = "The Service's id. The default is postern-credential.")
     private Arguments.Id service = new Arguments.Id("postern-credential");
 
     final CredentialClient client(Environment environment) throws IOException {

@@ -9,9 +9,13 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "verify", description = "Ask the provider whether it still accepts a credential set.")
+@Command(
+        name = "verify",
+        description = "Ask the provider whether it still accepts a credential set.",
+        footer = "%nIt exits with 1 if the provider refuses the set. With --json, it prints id, generation,"
+                + " verdict and trace_id.")
 final class VerifyCredentialCommand extends ServiceSubcommand {
-    @Parameters(index = "1", paramLabel = "ID")
+    @Parameters(index = "1", paramLabel = "ID", description = "The set's id, from `credential list`.")
     private Arguments.SetId id;
 
     @Override

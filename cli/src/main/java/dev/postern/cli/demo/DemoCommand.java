@@ -12,9 +12,15 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", description = "Show the main job on a throwaway Space, against a local stand-in for GitHub.")
+@Command(
+        name = "demo",
+        description = "Show what Postern allows and refuses, on a temporary Space with a local stand-in for GitHub.",
+        footer = "%nIt exits with 1 if a call does not behave as shown. With --json, it prints operations, and"
+                + " with --keep also url, home and mcp.")
 public final class DemoCommand extends Subcommand {
-    @Option(names = "--keep", description = "Stay up afterwards, until Ctrl-C, and print an MCP configuration.")
+    @Option(
+            names = "--keep",
+            description = "Keep the Space running until Ctrl-C, and print an MCP configuration for your agent.")
     private boolean keep;
 
     @Override

@@ -7,7 +7,11 @@ import dev.postern.cli.console.Console;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 
-@Command(name = "connect", description = "Give a Team its user at the broker, with a new password.")
+@Command(
+        name = "connect",
+        description = "Create the Team's user at the broker, or give it a new password.",
+        footer = "%nThe password is shown once. With --json, it prints brokers, mechanism, user, prefix, topics"
+                + " and password.")
 final class ConnectEventsCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {

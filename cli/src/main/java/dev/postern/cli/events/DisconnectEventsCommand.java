@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
 
-@Command(name = "disconnect", description = "Remove a Team's user and its rights. Its topics stay.")
+@Command(name = "disconnect", description = "Remove the Team's user from the broker. Its topics are kept.")
 final class DisconnectEventsCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {

@@ -4,7 +4,7 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "events",
-        description = "Manage a Team's place at the event broker.",
+        description = "Manage a Team's access to the event broker.",
         subcommands = {
             ShowEventsCommand.class,
             ConnectEventsCommand.class,

@@ -13,13 +13,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "share", description = "Let another Team read one topic.")
 final class ShareEventsCommand extends TeamSubcommand {
-    @Parameters(index = "1", paramLabel = "TOPIC", description = "In full, such as acme.operations.")
+    @Parameters(index = "1", paramLabel = "TOPIC", description = "The topic's full name, such as acme.operations.")
     private String topic;
 
-    @Parameters(index = "2", paramLabel = "READER")
+    @Parameters(index = "2", paramLabel = "READER", description = "The id of the Team that may read it.")
     private TeamId reader;
 
-    @Option(names = "--revoke", description = "End the share.")
+    @Option(names = "--revoke", description = "Stop sharing the topic.")
     private boolean revoke;
 
     @Override

@@ -7,7 +7,10 @@ import dev.postern.cli.console.Console;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 
-@Command(name = "show", description = "Show a Team's brokers, topics and shares.")
+@Command(
+        name = "show",
+        description = "Show a Team's brokers, topics and shares.",
+        footer = "%nWith --json, it prints brokers, mechanism, user, prefix, topics and shares.")
 final class ShowEventsCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {

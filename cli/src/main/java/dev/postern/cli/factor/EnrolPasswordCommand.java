@@ -14,7 +14,11 @@ import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "password", description = "Enrol a password of 12 characters or more, from a prompt or standard input.")
+@Command(
+        name = "password",
+        description = "Enrol a password of 12 characters or more, from a prompt or standard input.",
+        footer = "%nWith --replace, standard input holds the current password on its first line, and the new one"
+                + " on its second.")
 final class EnrolPasswordCommand extends TeamSubcommand {
     @Mixin
     private Replacement replacement = new Replacement();

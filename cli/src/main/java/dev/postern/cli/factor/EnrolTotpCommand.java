@@ -11,7 +11,10 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "totp", description = "Enrol an authenticator app, and print its key, once.")
+@Command(
+        name = "totp",
+        description = "Enrol an authenticator app. Its key is shown only once.",
+        footer = "%nWith --json, it prints factor, secret and uri.")
 final class EnrolTotpCommand extends TeamSubcommand {
     @Mixin
     private Replacement replacement = new Replacement();

@@ -4,6 +4,6 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "factor",
-        description = "Enrol the password and the authenticator that Actions may ask a Captain for.",
+        description = "Set up the password or authenticator app that an Action may ask a Captain for.",
         subcommands = {ListFactorsCommand.class, EnrolPasswordCommand.class, EnrolTotpCommand.class})
 public final class FactorCommands {}

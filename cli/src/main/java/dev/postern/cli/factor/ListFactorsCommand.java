@@ -8,7 +8,10 @@ import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
 
-@Command(name = "list", description = "List the factors that a Team has enrolled.")
+@Command(
+        name = "list",
+        description = "Show whether a Team has enrolled a password or an authenticator app.",
+        footer = "%nWith --json, it prints factors.")
 final class ListFactorsCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {

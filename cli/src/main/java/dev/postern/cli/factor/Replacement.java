@@ -10,10 +10,12 @@ import picocli.CommandLine.Option;
 
 /** Leave to replace a factor. The operator's token needs no proof, so without this a repeated command would do it. */
 final class Replacement {
-    @Option(names = "--replace", description = "Replace the enrolled one, after giving its password or a code.")
+    @Option(
+            names = "--replace",
+            description = "Replace the enrolled factor. You must give its current password or code.")
     private boolean replace;
 
-    @Option(names = "--reset", description = "Replace one that is lost. It needs the operator's token.")
+    @Option(names = "--reset", description = "Replace a lost factor. It needs the operator's token.")
     private boolean reset;
 
     /** The proof of the enrolled factor, where one is needed. */

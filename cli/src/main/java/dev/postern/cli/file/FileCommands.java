@@ -2,5 +2,5 @@ package dev.postern.cli.file;
 
 import picocli.CommandLine.Command;
 
-@Command(name = "file", description = "Hand in files for Actions.", subcommands = UploadFileCommand.class)
+@Command(name = "file", description = "Upload files for Actions to use.", subcommands = UploadFileCommand.class)
 public final class FileCommands {}

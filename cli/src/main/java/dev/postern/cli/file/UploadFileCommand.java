@@ -13,11 +13,14 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "upload", description = "Upload a file of up to 8 MiB, and print the id to give an Action as input.")
+@Command(
+        name = "upload",
+        description = "Upload a file of up to 8 MiB, and print the id to give an Action as input.",
+        footer = "%nWith --json, it prints id, name, media_type, size, sha256 and expires_at.")
 final class UploadFileCommand extends TeamSubcommand {
     private static final int MAX_BYTES = 8 << 20;
 
-    @Parameters(index = "1", paramLabel = "FILE")
+    @Parameters(index = "1", paramLabel = "FILE", description = "The file to upload.")
     private Path file;
 
     @Override
@@ -36,12 +39,13 @@ final class UploadFileCommand extends TeamSubcommand {
 
     private byte[] content() throws IOException {
         if (Files.isDirectory(file)) {
-            throw new CommandException("file-error", file + ": a directory, not a file");
+            throw new CommandException("file-error", file + ": a directory, not a file. Name one file to upload");
         }
         try (InputStream stream = Files.newInputStream(file)) {
             byte[] content = stream.readNBytes(MAX_BYTES + 1);
             if (content.length > MAX_BYTES) {
-                throw new CommandException("file-too-large", file + ": a file may have 8 MiB");
+                throw new CommandException(
+                        "file-too-large", file + ": a file may have 8 MiB at most. Upload a smaller one");
             }
             return content;
         }

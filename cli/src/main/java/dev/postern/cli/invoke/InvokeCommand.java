@@ -17,15 +17,20 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "invoke", description = "Run an Action and print its result. Exits 3 if the operation has not ended.")
+@Command(
+        name = "invoke",
+        description = "Run an Action and print its result.",
+        footer = "%nIf the operation waits for a Captain, it prints the command that answers the request, and"
+                + " exits with 3. With --json, it prints operation_id, status, calls, and the result, error or"
+                + " request.")
 public final class InvokeCommand extends TeamSubcommand {
     /** Short, because the Space ends a read early only for the operation's end and not for its next request. */
     private static final Duration POLL = Duration.ofSeconds(5);
 
-    @Parameters(index = "1", paramLabel = "ASSISTANT")
+    @Parameters(index = "1", paramLabel = "ASSISTANT", description = "The Assistant's id, such as github.")
     private Arguments.Id assistant;
 
-    @Parameters(index = "2", paramLabel = "ACTION")
+    @Parameters(index = "2", paramLabel = "ACTION", description = "The Action's id, such as list-issues.")
     private Arguments.Id action;
 
     @Mixin
@@ -37,7 +42,7 @@ public final class InvokeCommand extends TeamSubcommand {
             description = "Makes a retry safe: the same key and input return the same operation.")
     private Optional<Arguments.Key> key = Optional.empty();
 
-    @Option(names = "--wait", description = "If the operation waits for a Captain, stay until it ends.")
+    @Option(names = "--wait", description = "If the operation needs a Captain's answer, wait until it ends.")
     private boolean wait;
 
     @Override

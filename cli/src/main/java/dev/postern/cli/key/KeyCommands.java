@@ -4,6 +4,6 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "key",
-        description = "Manage the keys that seal what a Space stores.",
+        description = "Manage the keys that encrypt what a Space stores.",
         subcommands = RotateKeyCommand.class)
 public final class KeyCommands {}

@@ -62,7 +62,8 @@ record KeyFile(Path path) {
             KeyRing.parse(content);
             return content;
         } catch (MalformedJsonException e) {
-            throw new CommandException("key-file-invalid", path + " is left as it is: " + e.getMessage());
+            throw new CommandException(
+                    "key-file-invalid", path + " is not a valid key file, and was not changed: " + e.getMessage());
         }
     }
 }

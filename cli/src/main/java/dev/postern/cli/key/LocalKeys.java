@@ -39,7 +39,8 @@ final class LocalKeys implements AutoCloseable {
                 PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         if (lock.tryLock() == null) {
             lock.close();
-            throw new CommandException("rotation-running", "another `postern key rotate` is at work on this Space");
+            throw new CommandException(
+                    "rotation-running", "another `postern key rotate` is at work on this Space. Wait for it to finish");
         }
     }
 

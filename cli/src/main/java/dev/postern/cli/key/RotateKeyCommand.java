@@ -18,14 +18,18 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "rotate",
-        description = "Move every sealed record to a new key while the Space serves. With POSTERN_URL, it only reseals"
-                + " under the keys that you have made active.")
+        description = "Encrypt every stored record with a new key, while the Space keeps running.",
+        footer = "%nWith POSTERN_URL set, it adds no key: edit the key files first, as docs/keys.md describes."
+                + " With --json, it prints controller and credential, each with the active key and a count of"
+                + " records for each key. A local Space adds unused or dropped.")
 final class RotateKeyCommand extends Subcommand {
     private static final Duration PAUSE = Duration.ofSeconds(3);
     private static final String BACKUPS =
             "Backups made before this rotation ended still need the old keys, so keep a copy for as long as you keep those.";
 
-    @Option(names = "--drop-old", description = "Add no key; reseal, then remove the keys that nothing uses.")
+    @Option(
+            names = "--drop-old",
+            description = "Do not add a key. Finish any rotation, and remove the keys that nothing uses.")
     private boolean dropOld;
 
     @Override

@@ -48,7 +48,7 @@ record Certificates(Path directory) {
         }
         Instant expiry = signer.certificate().getNotAfter().toInstant();
         if (expiry.isBefore(Instant.now().plus(LIFETIME))) {
-            throw unusable(certificate + " expires within a year. Replace it as docs/kubernetes.md describes");
+            throw unusable(certificate + " expires within a year. Replace it as docs/keys.md describes");
         }
         try {
             for (Service service : SERVERS) {

@@ -20,15 +20,28 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "init",
         sortOptions = false,
-        description = "Write an overlay of k8s/, with its tokens, keys, certificates and role SQL.")
+        description = "Write a Kustomize overlay for a new Space, with its tokens, keys, certificates and database"
+                + " roles.",
+        footer = "%nWith --json, it prints path, certificates_expire_at, namespaces, roles_sql and"
+                + " operator_token_file.")
 final class InitCommand extends Subcommand {
-    @Parameters(index = "0", paramLabel = "DIR", description = "Where to write it. Nothing is replaced.")
+    @Parameters(
+            index = "0",
+            paramLabel = "DIR",
+            description = "Where to write the overlay. No existing file is replaced.")
     private Path directory;
 
-    @Option(names = "--name", paramLabel = "NAME", description = "The Space's namespace. The default is postern.")
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            description = "The Space's name, which starts its namespaces and database roles. The default is postern.")
     private String name = "postern";
 
-    @Option(names = "--host", required = true, paramLabel = "HOST", description = "The Ingress's host name.")
+    @Option(
+            names = "--host",
+            required = true,
+            paramLabel = "HOST",
+            description = "The public host name, for the Ingress.")
     private String host;
 
     // No default: under their own names the images would be pulled from a stranger's account.
@@ -46,10 +59,13 @@ final class InitCommand extends Subcommand {
             description = "Your PostgreSQL, as postgresql://HOST:PORT/DATABASE.")
     private String database;
 
-    @Option(names = "--database-ca", paramLabel = "FILE", description = "The authorities of its certificate, in PEM.")
+    @Option(
+            names = "--database-ca",
+            paramLabel = "FILE",
+            description = "PEM certificates with which to verify the database server.")
     private Optional<Path> databaseAuthorities = Optional.empty();
 
-    @Option(names = "--database-without-tls", description = "Connect to it in the clear instead.")
+    @Option(names = "--database-without-tls", description = "Connect to the database without encryption.")
     private boolean withoutTls;
 
     @Option(
@@ -57,7 +73,7 @@ final class InitCommand extends Subcommand {
             required = true,
             split = ",",
             paramLabel = "CIDR",
-            description = "Its addresses, for the NetworkPolicy.")
+            description = "The database's addresses, for the NetworkPolicy. Give a whole subnet if they can change.")
     private List<String> databaseNetworks;
 
     @Option(
@@ -69,7 +85,11 @@ final class InitCommand extends Subcommand {
                     "The API server's addresses, as `kubectl -n default get endpointslice kubernetes` shows them.")
     private List<String> apiServerNetworks;
 
-    @Option(names = "--api-server-port", required = true, paramLabel = "PORT", description = "The port that it shows.")
+    @Option(
+            names = "--api-server-port",
+            required = true,
+            paramLabel = "PORT",
+            description = "The API server's port, from the same command. It is often 6443.")
     private String apiServerPort;
 
     @Override
@@ -98,7 +118,7 @@ final class InitCommand extends Subcommand {
         console.result(
                 document,
                 List.of(
-                        "Wrote the Space " + name + " to " + directory + ". Next, as docs/kubernetes.md describes:",
+                        "Wrote the Space " + name + " to " + directory + ". Next, as docs/deploying.md describes:",
                         "  1. Back up " + secrets.directory() + ". Without its keys, nothing stored can be opened.",
                         "  2. Run " + secrets.rolesFile() + " as the owner of the database.",
                         "  3. Apply the directory with `kubectl apply -k`.",

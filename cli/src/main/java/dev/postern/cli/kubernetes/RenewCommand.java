@@ -11,7 +11,10 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "renew", description = "Replace the services' certificates and their keys, under the same authority.")
+@Command(
+        name = "renew",
+        description = "Renew the services' TLS certificates in an overlay. Apply the overlay afterwards.",
+        footer = "%nWith --json, it prints path and certificates_expire_at.")
 final class RenewCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "DIR", description = "An overlay that `k8s init` wrote.")
     private Path directory;

@@ -7,7 +7,10 @@ import dev.postern.cli.console.Console;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 
-@Command(name = "link", description = "Print a link that enrols one more passkey for a Team.")
+@Command(
+        name = "link",
+        description = "Print a link that enrols one more passkey for a Team.",
+        footer = "%nIt needs the operator's token. With --json, it prints team and enrolment_url.")
 final class LinkPasskeyCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {

@@ -4,7 +4,7 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "passkey",
-        description = "Let a Captain into the Admin, or help one who has lost a passkey.",
+        description = "Manage the passkeys with which a Captain signs in to the Admin.",
         subcommands = {
             LinkPasskeyCommand.class,
             ListPasskeysCommand.class,

@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "remove", description = "Remove one passkey, and sign out the browsers that used it.")
 final class RemovePasskeyCommand extends TeamSubcommand {
-    @Parameters(index = "1", paramLabel = "ID", description = "As `passkey list` shows it.")
+    @Parameters(index = "1", paramLabel = "ID", description = "The passkey's id, from `passkey list`.")
     private Arguments.Issued id;
 
     @Override

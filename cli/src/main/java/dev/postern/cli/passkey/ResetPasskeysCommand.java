@@ -11,7 +11,11 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "reset", description = "Remove all of a Team's passkeys, and print a link that enrols a new one.")
+@Command(
+        name = "reset",
+        description = "Remove all of a Team's passkeys, and print a link that enrols a new one.",
+        footer = "%nIt needs the operator's token. It does not revoke the Team's tokens. With --json, it prints"
+                + " team and enrolment_url.")
 final class ResetPasskeysCommand extends TeamSubcommand {
     private static final List<String> TERMS = List.of(
             "This removes every passkey and open link of the Team, and signs every browser out. Its tokens stay.");

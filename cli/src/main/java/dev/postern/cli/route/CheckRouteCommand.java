@@ -16,15 +16,19 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "check", description = "Say whether a call would be admitted, and by which rule. Nothing is sent.")
+@Command(
+        name = "check",
+        description = "Say which route allows a call, or which rule refuses it. Nothing is sent.",
+        footer = "%nIt assumes an Action that holds every credential of the manifest and may write. It exits with"
+                + " 1 if the call is refused.")
 final class CheckRouteCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "DIR", description = "The directory that holds shimpz.toml.")
     private Path directory;
 
-    @Parameters(index = "1", paramLabel = "METHOD")
+    @Parameters(index = "1", paramLabel = "METHOD", description = "The HTTP method, such as GET.")
     private String method;
 
-    @Parameters(index = "2", paramLabel = "URL")
+    @Parameters(index = "2", paramLabel = "URL", description = "The whole https:// address.")
     private String url;
 
     @Override

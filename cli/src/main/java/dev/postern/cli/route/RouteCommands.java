@@ -2,5 +2,8 @@ package dev.postern.cli.route;
 
 import picocli.CommandLine.Command;
 
-@Command(name = "route", description = "Try out an Assistant's routes.", subcommands = CheckRouteCommand.class)
+@Command(
+        name = "route",
+        description = "Test which HTTP calls an Assistant's manifest allows.",
+        subcommands = CheckRouteCommand.class)
 public final class RouteCommands {}

@@ -14,7 +14,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "new", description = "Start an Assistant: a small project that installs as it is.")
+@Command(
+        name = "new",
+        description = "Create a small Assistant project that is ready to install.",
+        footer = "%nWith --json, it prints assistant, path and files.")
 public final class NewAssistantCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "DIR", description = "Where to write it. No file is overwritten.")
     private Path directory;

@@ -18,7 +18,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "check", description = "Validate a Service manifest or credential form, or probe a live Service.")
+@Command(
+        name = "check",
+        description = "Validate a Service manifest or credential form, or probe a live Service.",
+        footer = "%nIt needs no Space or token, and changes nothing. It exits with 1 if a check fails. With"
+                + " --json, it prints passed and points. Each point has point, verdict and detail.")
 final class CheckServiceCommand extends Subcommand {
     @Parameters(paramLabel = "FILE|URL", description = "A .toml manifest, a .json form, or http://HOST:PORT.")
     private String subject;

@@ -17,10 +17,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "create",
-        description =
-                "Create a Team and print its two tokens, once, with an MCP configuration and a link into the Admin.")
+        description = "Create a Team, and print its tokens, an MCP configuration and a sign-in link.",
+        footer = "%nThe tokens are shown only once. With --json, it prints team, captain_token, brain_token and"
+                + " enrolment_url.")
 final class CreateTeamCommand extends Subcommand {
-    @Parameters(paramLabel = "TEAM", description = "1 to 40 of a-z, 0-9 and _.")
+    @Parameters(
+            paramLabel = "TEAM",
+            description = "The new Team's id: 1 to 40 lowercase letters, digits and underscores.")
     private TeamId team;
 
     @Override

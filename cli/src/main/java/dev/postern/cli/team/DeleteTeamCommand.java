@@ -11,7 +11,11 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "delete", description = "Remove a Team from every Service. If it fails partway, repeat it.")
+@Command(
+        name = "delete",
+        description = "Delete a Team with its tools, secrets and history.",
+        footer = "%nIt needs the operator's token. If it fails partway, the Team is unusable until you repeat it."
+                + " With --json, it prints team and status.")
 final class DeleteTeamCommand extends TeamSubcommand {
     private static final List<String> TERMS = List.of(
             "Deleting a Team removes its tokens, Assistants, secrets, credential sets, operations and files,",

@@ -13,7 +13,11 @@ import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "settings", description = "Show a Team's settings, or change them.")
+@Command(
+        name = "settings",
+        description = "Show a Team's settings, or change them.",
+        footer = "%nTo keep requests open for longer, the operator sets postern.controller.request-lifetime. With"
+                + " --json, it prints locale and confirm_mutating.")
 final class TeamSettingsCommand extends TeamSubcommand {
     @Option(names = "--locale", paramLabel = "LOCALE", description = "The language of requests, such as en or de.")
     private Optional<String> locale = Optional.empty();
@@ -21,7 +25,7 @@ final class TeamSettingsCommand extends TeamSubcommand {
     @Option(
             names = "--confirm-mutating",
             paramLabel = "true|false",
-            description = "Whether a Brain's call of a mutating Action waits for a Captain.")
+            description = "Whether an agent's writes wait for a Captain's approval.")
     private Optional<String> confirmMutating = Optional.empty();
 
     @Override

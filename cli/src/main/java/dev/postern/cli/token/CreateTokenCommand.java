@@ -10,9 +10,16 @@ import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "create", description = "Make another token and print it, once.")
+@Command(
+        name = "create",
+        description = "Create a token. Its value is shown only once.",
+        footer = "%nWith --json, it prints id, role, issued_at and token.")
 final class CreateTokenCommand extends TeamSubcommand {
-    @Parameters(index = "1", paramLabel = "brain|captain")
+    @Parameters(
+            index = "1",
+            paramLabel = "brain|captain",
+            description = "A brain token lets an agent call Actions. A captain token can also install, set secrets and"
+                    + " approve.")
     private String role;
 
     @Override

@@ -8,7 +8,10 @@ import dev.postern.cli.console.Table;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 
-@Command(name = "list", description = "List a Team's tokens, without their values.")
+@Command(
+        name = "list",
+        description = "List a Team's tokens, without their values.",
+        footer = "%nWith --json, it prints tokens, each with id, role and issued_at.")
 final class ListTokensCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {

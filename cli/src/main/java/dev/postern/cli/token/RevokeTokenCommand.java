@@ -9,9 +9,9 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "revoke", description = "End a token for good.")
+@Command(name = "revoke", description = "Revoke a token permanently.")
 final class RevokeTokenCommand extends TeamSubcommand {
-    @Parameters(index = "1", paramLabel = "ID", description = "As `token list` shows it; not the token's value.")
+    @Parameters(index = "1", paramLabel = "ID", description = "The token's id from `token list`, not its value.")
     private Arguments.Issued id;
 
     @Override

@@ -10,9 +10,12 @@ import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "rotate", description = "Give a token a new value and print it, once. The old value stops working.")
+@Command(
+        name = "rotate",
+        description = "Give a token a new value, which is shown only once. The old value stops working.",
+        footer = "%nWith --json, it prints id, role, issued_at and token.")
 final class RotateTokenCommand extends TeamSubcommand {
-    @Parameters(index = "1", paramLabel = "ID", description = "As `token list` shows it; not the token's value.")
+    @Parameters(index = "1", paramLabel = "ID", description = "The token's id from `token list`, not its value.")
     private Arguments.Issued id;
 
     @Override

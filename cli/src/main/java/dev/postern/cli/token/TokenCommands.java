@@ -4,7 +4,7 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "token",
-        description = "Manage a Team's Captain and Brain tokens.",
+        description = "Manage a Team's tokens, for its agents (Brains) and its Captain.",
         subcommands = {
             ListTokensCommand.class,
             CreateTokenCommand.class,
