@@ -1,4 +1,4 @@
-# One Space on one machine. Build the images with `./postern images` first; docs/compose.md has the rest.
+# One Space on one machine. Build the images with `./postern images` first; docs/deploying.md has the rest.
 name: postern
 
 x-confined: &confined
@@ -104,7 +104,7 @@ services:
       <<: *healthcheck
       test: [CMD, bash, /postgresql.sh, ready]
 
-  # The broker for events, which are off until the settings name it. See docs/events.md.
+  # The broker for events, which are off until the settings name it. See docs/operating.md.
   redpanda:
     <<: *confined
     profiles: [events]

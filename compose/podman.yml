@@ -1,4 +1,4 @@
-# Add this file when the engine is Podman, and the firewall rule in docs/compose.md.
+# Add this file when the engine is Podman, and the firewall rule in docs/deploying.md.
 
 # Compose sends a seccomp profile's content where Podman expects its path. Podman's default profile allows bubblewrap.
 x-sandboxing-service: &sandboxing-service

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Builds the container images, each from a context that holds nothing but what goes into it. See docs/images.md.
+# Builds the container images, each from a context that holds nothing but what goes into it. See docs/deploying.md.
 
 : "${root:?is the checkout}"
 # shellcheck source=scripts/native.sh

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# package.sh native|jvm FILE: packs what is built already. `./postern package` builds first; see docs/cli.md.
+# package.sh native|jvm FILE: packs what is built already. `./postern package` builds first; see docs/deploying.md.
 # The archive keeps the checkout's layout, since that is where the program looks.
 set -euo pipefail
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# `./postern` of an unpacked archive. It builds nothing, and writes nothing beside itself. See docs/cli.md.
+# `./postern` of an unpacked archive. It builds nothing, and writes nothing beside itself. See docs/deploying.md.
 set -euo pipefail
 
 root=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")

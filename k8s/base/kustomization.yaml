@@ -1,5 +1,5 @@
 # One Space, under the placeholder name "space". An overlay names it with ../naming, supplies the Secrets, and opens the
-# network to its database and API server. See docs/kubernetes.md.
+# network to its database and API server. See docs/deploying.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 

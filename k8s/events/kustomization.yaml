@@ -1,4 +1,4 @@
-# One Redpanda node for a Space's events. List it before ../naming, and supply the Secret `redpanda`. See docs/events.md.
+# One Redpanda node for a Space's events. List it before ../naming, and supply the Secret `redpanda`. See docs/operating.md.
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# `./postern lab cluster`: gets everything that needs a network, then leaves it for the lab. See docs/lab.md.
+# `./postern lab cluster`: gets everything that needs a network, then leaves it for the lab. See docs/testing.md.
 set -euo pipefail
 
 root=$(readlink -f "${BASH_SOURCE[0]%/*}/../..")

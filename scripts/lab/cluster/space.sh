@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Deploys k8s/ by the steps of docs/kubernetes.md. The lab's only change is the way to the stand-in provider.
+# Deploys k8s/ by the steps of docs/deploying.md. The lab's only change is the way to the stand-in provider.
 
 : "${root:?is the checkout}"
 SPACE=postern
