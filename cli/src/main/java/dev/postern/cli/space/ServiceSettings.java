@@ -29,7 +29,7 @@ record ServiceSettings(Home home, Ports ports, List<Path> pythons, Map<String, S
                         + " itself, so remove it. POSTERN_PORT_OFFSET moves the ports");
             }
         }
-        Map<String, String> settings = defaults(service);
+        Map<String, String> settings = defaults(service, name);
         settings.putAll(operator);
         settings.putAll(wiring);
         settings.putAll(overrides);
@@ -44,10 +44,17 @@ record ServiceSettings(Home home, Ports ports, List<Path> pythons, Map<String, S
         PrivateFiles.write(instance.resolve(FILE), text.toString().getBytes(UTF_8));
     }
 
-    private Map<String, String> defaults(Service service) {
+    private Map<String, String> defaults(Service service, String name) {
         Map<String, String> settings = new HashMap<>();
         if (service.hasSandbox()) {
-            settings.put(Pythons.SETTING, pythons.stream().map(Path::toString).collect(joining(",")));
+            settings.put(
+                    Pythons.SETTING,
+                    pythons.stream()
+                            .map(python -> python.toString().replace(",", "\\,"))
+                            .collect(joining(",")));
+            settings.put(
+                    "postern.sandbox.work-dir",
+                    home.instance(name).resolve("sandbox").toString());
         }
         if (service == Service.CONTRACT) {
             settings.putAll(BuildTools.defaults(pythons));
@@ -76,11 +83,6 @@ record ServiceSettings(Home home, Ports ports, List<Path> pythons, Map<String, S
         }
         if (service.hasKeys()) {
             settings.put("postern.keys.file", home.keysFile(service));
-        }
-        if (service.hasSandbox()) {
-            settings.put(
-                    "postern.sandbox.work-dir",
-                    PrivateFiles.directory(home.instance(name).resolve("sandbox")));
         }
         if (service == Service.CONTROLLER) {
             settings.put("quarkus.management.host", Ports.HOST);

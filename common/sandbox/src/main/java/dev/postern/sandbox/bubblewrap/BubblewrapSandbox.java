@@ -58,16 +58,21 @@ public final class BubblewrapSandbox implements Sandbox {
         if (interpreters.isEmpty()) {
             throw new SandboxUnavailableException("the sandbox has no Python; name one in postern.sandbox.pythons");
         }
-        interpreters.parallelStream()
-                .map(PythonRuntime::inspect)
-                .toList()
-                .forEach(python -> pythons.putIfAbsent(python.version(), python));
         try {
             Path program = CommandLine.locate(bubblewrap);
             directory = WorkDirectory.createIn(workDirectory);
             commandLine = new CommandLine(program, architecture, directory, limits);
         } catch (IOException e) {
-            throw unwritable(workDirectory, e);
+            throw Remedy.unwritable(workDirectory, e);
+        }
+        try {
+            interpreters.parallelStream()
+                    .map(interpreter -> PythonRuntime.inspect(interpreter, directory))
+                    .toList()
+                    .forEach(python -> pythons.putIfAbsent(python.version(), python));
+        } catch (SandboxUnavailableException e) {
+            WorkDirectory.delete(directory);
+            throw e;
         }
         supervisor = new Supervisor(limits.memoryMib());
         templates = new Templates(warm, supervisor);
@@ -127,7 +132,7 @@ public final class BubblewrapSandbox implements Sandbox {
         try {
             return new LeasedWorkload(spec, python, artifacts.lease(spec));
         } catch (IOException e) {
-            throw unwritable(directory, e);
+            throw Remedy.unwritable(directory, e);
         }
     }
 
@@ -144,13 +149,6 @@ public final class BubblewrapSandbox implements Sandbox {
         } finally {
             WorkDirectory.delete(directory);
         }
-    }
-
-    private static SandboxUnavailableException unwritable(Path directory, IOException cause) {
-        return new SandboxUnavailableException(
-                "the sandbox cannot write to " + directory + " (" + cause
-                        + "); free some space there, or name a writable directory in postern.sandbox.work-dir",
-                cause);
     }
 
     private final class LeasedWorkload implements Workload {

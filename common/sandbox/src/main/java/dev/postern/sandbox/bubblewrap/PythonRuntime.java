@@ -10,6 +10,7 @@ import dev.postern.spec.json.StrictJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,14 +19,17 @@ import java.util.stream.Stream;
 /**
  * The files of one host interpreter, laid out under {@code /usr} wherever they really are. Python finds its standard
  * library beside its executable, and the loader searches {@code /usr/lib} without needing {@code /proc} or a cache.
+ * No path in the sandbox follows from where the host keeps a file, so none can land in {@code /tmp} or the artifact.
  *
  * @param mounts host files by their path in the sandbox
  * @param hidden directories in the sandbox that hold the host's third-party packages
  */
 record PythonRuntime(String version, Map<String, Path> mounts, List<String> hidden) {
     private static final int OLDEST_MINOR = 11;
+    private static final String ZONEINFO = "/usr/share/zoneinfo";
 
-    static PythonRuntime inspect(Path interpreter) {
+    /** @param directory takes any file that stands in for one of the interpreter's own */
+    static PythonRuntime inspect(Path interpreter, Path directory) {
         String script = Resources.text(PythonRuntime.class, "describe_runtime.py");
         String description = HostCommand.output(interpreter.toString(), "-I", "-S", "-c", script)
                 .orElseThrow(() -> unusable(interpreter));
@@ -46,10 +50,12 @@ record PythonRuntime(String version, Map<String, Path> mounts, List<String> hidd
                         Path.of(library.getValue().asText()));
             }
             if (python.has("zoneinfo")) {
-                // The interpreter has this path compiled in.
-                mounts.put(
-                        python.text("zoneinfo"),
-                        Path.of(python.text("zoneinfo")).toRealPath());
+                Members zones = Members.of(python.object("zoneinfo"), "directory", "variables");
+                mounts.put(ZONEINFO, Path.of(zones.text("directory")).toRealPath());
+                Path variables = Path.of(zones.text("variables"));
+                if (!zones.text("directory").equals(ZONEINFO) && variables.startsWith(stdlib)) {
+                    mounts.put(stdlibInside + "/" + stdlib.relativize(variables), withZoneinfo(variables, directory));
+                }
             }
             List<String> hidden = Stream.of("site-packages", "dist-packages")
                     .filter(name -> Files.isDirectory(stdlib.resolve(name)))
@@ -58,6 +64,20 @@ record PythonRuntime(String version, Map<String, Path> mounts, List<String> hidd
             return new PythonRuntime(version, mounts, hidden);
         } catch (MalformedJsonException | IOException e) {
             throw unusable(interpreter);
+        }
+    }
+
+    /**
+     * A copy of the interpreter's build variables, in which {@code TZPATH} names the sandbox's time zones. Unlike
+     * {@code PYTHONTZPATH}, this leaves an Action's environment as specified.
+     */
+    private static Path withZoneinfo(Path variables, Path directory) throws IOException {
+        String source = Files.readString(variables) + "\nbuild_time_vars['TZPATH'] = '" + ZONEINFO + "'\n";
+        try {
+            Path copy = Files.writeString(Files.createTempFile(directory, "sysconfigdata-", ".py"), source);
+            return Files.setPosixFilePermissions(copy, PosixFilePermissions.fromString("r--r--r--"));
+        } catch (IOException e) {
+            throw Remedy.unwritable(directory, e);
         }
     }
 

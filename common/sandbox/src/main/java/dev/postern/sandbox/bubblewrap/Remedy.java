@@ -1,6 +1,7 @@
 package dev.postern.sandbox.bubblewrap;
 
 import dev.postern.sandbox.SandboxUnavailableException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -40,6 +41,18 @@ final class Remedy {
     static SandboxUnavailableException missing(Path bubblewrap) {
         return new SandboxUnavailableException("bubblewrap was not found as " + bubblewrap
                 + "; install it (apt-get install bubblewrap), or name it in postern.sandbox.bubblewrap");
+    }
+
+    static SandboxUnavailableException unwritable(Path directory, IOException cause) {
+        return new SandboxUnavailableException(
+                "the sandbox cannot write to " + directory + " (" + cause
+                        + "); free some space there, or name a writable directory in postern.sandbox.work-dir",
+                cause);
+    }
+
+    static SandboxUnavailableException noexec(Path directory) {
+        return new SandboxUnavailableException("this Assistant has compiled modules, which cannot be loaded from "
+                + directory + " because it is mounted noexec; name another directory in postern.sandbox.work-dir");
     }
 
     /** {@code stderr} is from before any Assistant code ran, so it is safe to repeat. */

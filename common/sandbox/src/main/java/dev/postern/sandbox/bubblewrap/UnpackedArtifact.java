@@ -40,6 +40,10 @@ final class UnpackedArtifact {
                 new UnpackedArtifact(Files.createTempDirectory(parent, "artifact-"), archive.length);
         try {
             unpacked.write(entries);
+            if (unpacked.isMountedNoexec()
+                    && entries.stream().anyMatch(entry -> entry.path().endsWith(".so"))) {
+                throw Remedy.noexec(parent);
+            }
             return unpacked;
         } catch (IOException | RuntimeException e) {
             unpacked.delete();
@@ -74,6 +78,12 @@ final class UnpackedArtifact {
 
     void delete() {
         WorkDirectory.delete(root);
+    }
+
+    /** The launcher's mode lets everyone execute it, so only the mount can forbid that. */
+    private boolean isMountedNoexec() {
+        Path launcher = root.resolve(Layout.LAUNCHER);
+        return Files.exists(launcher) && !Files.isExecutable(launcher);
     }
 
     private void write(List<Ustar.Entry> entries) throws IOException {

@@ -31,16 +31,25 @@ def libraries(executable: str, stdlib: Path) -> dict[str, str]:
     return found
 
 
+def zoneinfo() -> dict[str, str] | None:
+    """The interpreter's time zone database, and the module of build variables that tells it where to look."""
+    search = (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep)
+    directory = next(filter(os.path.isdir, search), None)
+    if directory is None:
+        return None
+    module = next(module for name, module in sys.modules.items() if name.startswith("_sysconfigdata"))
+    return {"directory": directory, "variables": os.path.realpath(str(module.__file__))}
+
+
 def main() -> None:
     executable = os.path.realpath(sys.executable)
     stdlib = Path(os.__file__).resolve().parent
-    zones = (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep)
     description = {
         "minor": sys.version_info.minor,
         "executable": executable,
         "stdlib": str(stdlib),
         "libraries": libraries(executable, stdlib),
-        "zoneinfo": next(filter(os.path.isdir, zones), None),
+        "zoneinfo": zoneinfo(),
     }
     json.dump(description, sys.stdout)
 

@@ -36,4 +36,14 @@ os.closerange(3, 1 << 16)
 os.write(1, b"\0")
 if os.read(0, 1):
     environment = {name: value for name, value in os.environ.items() if name.startswith(("SHIMPZ_", "PYTHON"))}
-    os.execve(sys.argv[4], sys.argv[4:], environment)
+    command = sys.argv[4:]
+    try:
+        os.execve(command[0], command, environment)
+    except PermissionError:
+        # An artifact on a file system that is mounted noexec, as /dev/shm often is. Its interpreter can still read it.
+        with open(command[0], "rb") as script:
+            first_line = script.readline(256)
+        if not first_line.startswith(b"#!"):
+            raise
+        interpreter = os.fsdecode(first_line[2:]).strip().split(maxsplit=1)
+        os.execve(interpreter[0], [*interpreter, *command], environment)
