@@ -10,6 +10,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.HttpClientRequest;
+import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
 import io.vertx.core.net.HostAndPort;
@@ -17,13 +18,15 @@ import io.vertx.core.net.ProxyOptions;
 import io.vertx.core.net.SocketAddress;
 import io.vertx.core.net.TrustOptions;
 import io.vertx.core.tracing.TracingPolicy;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.security.cert.CertificateException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 
@@ -34,13 +37,21 @@ import javax.net.ssl.SSLException;
 @Singleton
 final class PooledConnector implements Connector {
     private static final int CONNECT_TIMEOUT_MS = 10_000;
+    private static final Duration CLIENT_IDLE_LIMIT = Duration.ofMinutes(5);
+    private static final Duration EVICTION_PERIOD = Duration.ofSeconds(30);
 
     private final Vertx vertx;
     private final HttpClientOptions options;
     private final PoolOptions pool;
-    private final Map<String, HttpClient> clients = new ConcurrentHashMap<>();
+    private final ClientCache clients;
 
+    @Inject
     PooledConnector(EgressConfig config, Vertx vertx) {
+        this(config, vertx, InstantSource.system());
+        vertx.setPeriodic(EVICTION_PERIOD.toMillis(), timer -> evictIdleClients());
+    }
+
+    PooledConnector(EgressConfig config, Vertx vertx, InstantSource clock) {
         if (config.keepAlive().toSeconds() < 1 || config.keepAlive().toHours() >= 1) {
             throw new ConfigurationException("postern.egress.keep-alive must be at least 1s and under 1h");
         }
@@ -61,13 +72,25 @@ final class PooledConnector implements Connector {
                 // A tracer would add headers to the request, and record its URL.
                 .setTracingPolicy(TracingPolicy.IGNORE);
         config.proxy().map(PooledConnector::proxy).ifPresent(options::setProxyOptions);
+        this.clients = new ClientCache(
+                this::newClient, Collections.max(List.of(CLIENT_IDLE_LIMIT, config.keepAlive())), clock);
     }
 
     @Override
     public Future<HttpClientRequest> connect(String owner, String host, SocketAddress address) {
-        return clients.computeIfAbsent(owner, ignored -> newClient())
-                .request(new RequestOptions().setServer(address).setHost(host).setPort(Dialer.HTTPS_PORT))
-                .recover(failure -> Future.failedFuture(CallEnded.unavailable(explain(failure))));
+        RequestOptions target =
+                new RequestOptions().setServer(address).setHost(host).setPort(Dialer.HTTPS_PORT);
+        Future<HttpClientRequest> request =
+                Future.succeededFuture(clients.acquire(owner)).compose(client -> client.request(target));
+        // Every call ends in one of three ways: no connection, the end of its response, or a closed connection.
+        request.compose(HttpClientRequest::response)
+                .compose(HttpClientResponse::end)
+                .onComplete(ended -> clients.release(owner));
+        return request.recover(failure -> Future.failedFuture(CallEnded.unavailable(explain(failure))));
+    }
+
+    void evictIdleClients() {
+        clients.evict();
     }
 
     private HttpClient newClient() {

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +50,7 @@ class SettingsTest {
     void start_badSetting_namesTheProperty(String name, String value) {
         EgressConfig config = Settings.of(Map.of("postern.egress." + name, value));
 
-        assertThatThrownBy(() -> new Dialer(config, null, new PooledConnector(config, null)))
+        assertThatThrownBy(() -> new Dialer(config, null, new PooledConnector(config, null, InstantSource.system())))
                 .isInstanceOf(ConfigurationException.class)
                 .hasMessageStartingWith("postern.egress." + name)
                 .hasMessageNotContaining("canary");
