@@ -1,6 +1,7 @@
 package dev.postern.cli;
 
 import dev.postern.cli.client.SpaceClient;
+import dev.postern.cli.console.Console;
 import dev.postern.cli.space.Home;
 import dev.postern.cli.space.Ports;
 import dev.postern.cli.space.Service;
@@ -10,6 +11,8 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -31,7 +34,10 @@ public record Environment(Map<String, String> variables) {
         return get("POSTERN_URL").isEmpty();
     }
 
-    /** The operator token of the home goes only to the Space that is running in that home. */
+    /**
+     * The operator token of the home goes only to the Space that is running in that home. If a process of that Space is
+     * failing, a warning on standard error says which.
+     */
     public SpaceClient client() throws IOException {
         Optional<Secret> token = get("POSTERN_TOKEN").map(Environment::token);
         Optional<String> url = get("POSTERN_URL");
@@ -40,13 +46,30 @@ public record Environment(Map<String, String> variables) {
                     address(url.get()),
                     token.orElseThrow(() -> invalid("POSTERN_URL is set, so set POSTERN_TOKEN too")));
         }
-        Supervisor local = Supervisor.of(home())
-                .filter(Supervisor::ready)
-                .orElseThrow(() -> new CommandException(
-                        "space-not-running",
-                        "no Space is running in " + home().directory()
-                                + ". Start one with `./postern up --detach`, or set POSTERN_URL and POSTERN_TOKEN"));
+        Supervisor local = reachableSupervisor();
         return new SpaceClient(local.ports().url(Service.CONTROLLER), token.orElseGet(home()::operatorToken));
+    }
+
+    private Supervisor reachableSupervisor() throws IOException {
+        Optional<Supervisor> running = Supervisor.of(home());
+        if (running.isEmpty()) {
+            List<String> lines = new ArrayList<>(List.of("no Space is running in " + home().directory()
+                    + ". Start one with `./postern up --detach`, or set POSTERN_URL and POSTERN_TOKEN"));
+            lines.addAll(Supervisor.lastFailures(home()));
+            throw new CommandException("space-not-running", String.join("\n", lines));
+        }
+        Supervisor local = running.get();
+        if (!local.ready()) {
+            throw new CommandException(
+                    "space-not-running", "the Space in " + home().directory() + " is still starting");
+        }
+        // While the controller is down, its port could be another program's.
+        if (local.outages().stream()
+                .anyMatch(outage -> outage.down() && outage.name().equals(Service.CONTROLLER.module()))) {
+            throw new CommandException("space-unreachable", String.join("\n", local.describeOutages()));
+        }
+        local.describeOutages().forEach(new Console(false)::warn);
+        return local;
     }
 
     private Optional<String> get(String name) {

@@ -10,6 +10,7 @@ import dev.postern.cli.space.BuildTools;
 import dev.postern.cli.space.Ports;
 import dev.postern.cli.space.ScratchSandbox;
 import dev.postern.cli.space.Service;
+import dev.postern.cli.space.SpaceException;
 import dev.postern.cli.space.Supervisor;
 import dev.postern.spec.json.StrictJson;
 import java.io.IOException;
@@ -43,11 +44,17 @@ public final class DoctorCommand extends Subcommand {
     private static String space(Environment environment) throws IOException {
         Optional<Supervisor> running = Supervisor.of(environment.home());
         if (running.isPresent()) {
+            if (!running.get().outages().isEmpty()) {
+                throw new SpaceException(String.join("\n", running.get().describeOutages()));
+            }
             return (running.get().ready() ? "running at " : "starting at ")
                     + running.get().ports().url(Service.CONTROLLER);
         }
         environment.ports().all().forEach(Ports::requireFree);
-        return "not running in " + environment.home().directory() + "; its ports are free";
+        List<String> lines =
+                new ArrayList<>(List.of("not running in " + environment.home().directory() + "; its ports are free"));
+        lines.addAll(Supervisor.lastFailures(environment.home()));
+        return String.join("\n", lines);
     }
 
     private void check(String name, Check check) {
@@ -61,7 +68,7 @@ public final class DoctorCommand extends Subcommand {
     private void record(String name, boolean ok, String detail) {
         checks.addObject().put("name", name).put("ok", ok).put("detail", detail);
         lines.addAll("%-5s %-11s %s"
-                .formatted(ok ? "ok" : "FIX", name, detail)
+                .formatted(ok ? "ok" : "FIX", name, detail.replace("\n", "\n" + " ".repeat(18)))
                 .lines()
                 .toList());
     }

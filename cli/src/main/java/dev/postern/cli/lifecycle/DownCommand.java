@@ -25,6 +25,7 @@ public final class DownCommand extends Subcommand {
         if (running.isPresent()) {
             stop(home, running.get().pid());
         }
+        Supervisor.lastFailures(home).forEach(console::warn);
         console.result(
                 StrictJson.object().put("was_running", running.isPresent()),
                 List.of((running.isPresent() ? "Stopped the Space in " : "No Space was running in ") + home.directory()

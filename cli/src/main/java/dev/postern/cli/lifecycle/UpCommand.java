@@ -10,6 +10,7 @@ import dev.postern.cli.passkey.EnrolmentText;
 import dev.postern.cli.space.Home;
 import dev.postern.cli.space.Installation;
 import dev.postern.cli.space.LocalSpace;
+import dev.postern.cli.space.Outage;
 import dev.postern.cli.space.Ports;
 import dev.postern.cli.space.Service;
 import dev.postern.cli.space.SpaceException;
@@ -46,9 +47,10 @@ public final class UpCommand extends Subcommand {
         }
         boolean withPostgresql = !extras.isEmpty();
         Installation installation = compiled ? Installation.current().allNative() : Installation.current();
+        Optional<Supervisor> running = detach ? awaitRestarts(home) : Supervisor.of(home);
+        (running.isPresent() ? running.get().describeOutages() : Supervisor.lastFailures(home)).forEach(console::warn);
         if (detach) {
-            Optional<Supervisor> running = Supervisor.of(home).filter(Supervisor::ready);
-            if (running.isPresent()) {
+            if (running.filter(Supervisor::ready).isPresent()) {
                 if (withPostgresql && Ports.isFree(running.get().ports().postgresqlService())) {
                     throw new SpaceException("the Space is running without postgresql. Run `./postern down` first");
                 }
@@ -68,6 +70,24 @@ public final class UpCommand extends Subcommand {
             announce(console, home, ports, "Ctrl-C");
             space.supervise();
             return true;
+        }
+    }
+
+    /** The home's supervisor, once no process is down. Each restart succeeds or counts as a failure, so the wait ends. */
+    private static Optional<Supervisor> awaitRestarts(Home home) throws IOException, InterruptedException {
+        while (true) {
+            Optional<Supervisor> running = Supervisor.of(home);
+            List<Outage> down = running.stream()
+                    .flatMap(supervisor -> supervisor.outages().stream())
+                    .filter(Outage::down)
+                    .toList();
+            if (down.isEmpty()) {
+                return running;
+            }
+            if (down.stream().anyMatch(Outage::keepsDying)) {
+                throw new SpaceException(String.join("\n", running.orElseThrow().describeOutages()));
+            }
+            Thread.sleep(100);
         }
     }
 

@@ -2,7 +2,6 @@ package dev.postern.cli.space;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
-import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
@@ -22,9 +21,13 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
-/** A process that logs to a file, inherits almost none of the environment, and never outlives this JVM. */
+/**
+ * A process that logs to a file, inherits almost none of the environment, and never outlives this JVM. Once it has
+ * ended, it can be launched again.
+ */
 final class Child {
-    private static final Duration START_LIMIT = Duration.ofMinutes(3);
+    static final Duration START_LIMIT = Duration.ofMinutes(3);
+
     private static final int STOP_SECONDS = 20;
     private static final int CAUSE_LINES = 8;
 
@@ -36,15 +39,16 @@ final class Child {
     });
 
     private final String name;
-    private final Process process;
+    private final ProcessBuilder builder;
     private final Path log;
-    private final long logStart;
+    private volatile Process process;
+    private volatile long logStart;
 
-    private Child(String name, Process process, Path log, long logStart) {
+    private Child(String name, ProcessBuilder builder, Path log) throws IOException {
         this.name = name;
-        this.process = process;
+        this.builder = builder;
         this.log = log;
-        this.logStart = logStart;
+        this.process = launch();
     }
 
     /** The words to put before a command so that it gets {@code signal} when this JVM dies, even by SIGKILL. */
@@ -61,23 +65,28 @@ final class Child {
                 .directory(directory.toFile())
                 .redirectInput(new File("/dev/null"))
                 .redirectErrorStream(true)
-                .redirectOutput(
-                        ProcessBuilder.Redirect.appendTo(PrivateFiles.touch(log).toFile()));
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
         builder.environment().keySet().retainAll(List.of("PATH", "HOME", "TMPDIR", "TZ"));
         builder.environment().put("LC_ALL", "C.UTF-8");
         builder.environment().putAll(environment);
-        long logStart = Files.size(log);
-        try {
-            return new Child(
-                    name,
-                    CompletableFuture.supplyAsync(() -> spawn(builder), PARENT).join(),
-                    log,
-                    logStart);
-        } catch (CompletionException e) {
-            throw new SpaceException("cannot start " + name + ": setsid, from util-linux, did not run");
-        }
+        return new Child(name, builder, log);
     }
 
+    /** Runs the same command again, first killing the last process if it still runs. */
+    void relaunch() throws IOException {
+        kill();
+        process = launch();
+    }
+
+    String name() {
+        return name;
+    }
+
+    Path log() {
+        return log;
+    }
+
+    /** The latest process. */
     Process process() {
         return process;
     }
@@ -114,23 +123,40 @@ final class Child {
     /** What this process has logged, without what earlier ones left in the file. */
     String output() {
         try (InputStream in = Files.newInputStream(log)) {
-            in.skipNBytes(logStart);
+            // A file that is shorter than it was has been rotated.
+            in.skipNBytes(Files.size(log) < logStart ? 0 : logStart);
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** Explains a failure with the end of the log, less any stack frames. */
-    SpaceException failure(String what) {
+    /** The last lines of {@link #output}, indented, less any stack frames. */
+    List<String> lastLines() {
         List<String> lines = output().lines()
                 .filter(line -> !line.isBlank() && !line.matches("\\s+(at |\\.\\.\\. \\d+ ).*"))
                 .toList();
-        return new SpaceException(name + " " + what + ". The end of " + log + ":\n"
-                + lines.stream()
-                        .skip(Math.max(0, lines.size() - CAUSE_LINES))
-                        .map(line -> "  " + line)
-                        .collect(joining("\n")));
+        return lines.stream()
+                .skip(Math.max(0, lines.size() - CAUSE_LINES))
+                .map(line -> "  " + line)
+                .toList();
+    }
+
+    /** The first line of the message stands alone, and the end of the log follows it. */
+    SpaceException failure(String what) {
+        return new SpaceException(name + " " + what + ". Its log is " + log + "\n" + String.join("\n", lastLines()));
+    }
+
+    private Process launch() throws IOException {
+        logStart = Files.size(PrivateFiles.touch(log));
+        try {
+            return CompletableFuture.supplyAsync(() -> spawn(builder), PARENT).join();
+        } catch (CompletionException e) {
+            throw new SpaceException("cannot start " + name + ": "
+                    + (builder.directory().isDirectory()
+                            ? "setsid, from util-linux, did not run"
+                            : builder.directory() + " is missing"));
+        }
     }
 
     private static Process spawn(ProcessBuilder builder) {

@@ -10,6 +10,9 @@ import java.util.List;
 
 /** Where a local Space keeps its state. Only the owner can enter the directory. */
 public record Home(Path directory) {
+    static final String LOG_SUFFIX = ".log";
+    static final String AUDIT_SUFFIX = ".audit.jsonl";
+
     public Home {
         directory = directory.toAbsolutePath().normalize();
     }
@@ -41,11 +44,11 @@ public record Home(Path directory) {
     }
 
     public Path log(String name) {
-        return logs().resolve(name + ".log");
+        return logs().resolve(name + LOG_SUFFIX);
     }
 
     public Path audit(String name) {
-        return logs().resolve(name + ".audit.jsonl");
+        return logs().resolve(name + AUDIT_SUFFIX);
     }
 
     public Path keysFile(Service service) {
@@ -102,7 +105,7 @@ public record Home(Path directory) {
         return directory.resolve("secrets");
     }
 
-    private Path logs() {
+    Path logs() {
         return directory.resolve("logs");
     }
 }

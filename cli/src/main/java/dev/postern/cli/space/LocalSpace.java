@@ -1,28 +1,34 @@
 package dev.postern.cli.space;
 
+import static java.time.temporal.ChronoUnit.SECONDS;
+
+import dev.postern.cli.console.Console;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
 
 /** A Space on this machine: PostgreSQL and the services, as children of this JVM that never outlive it. */
 public final class LocalSpace implements AutoCloseable {
+    private static final Duration CHECK_PERIOD = Duration.ofMillis(250);
+
     private final Installation installation;
     private final ServiceSettings settings;
     private final FileChannel lock;
-    private volatile Postgres postgres;
+    private final Postgres postgres;
     private final Map<Service, ServiceProcess> services = new ConcurrentHashMap<>();
     private final List<ServiceProcess> started = new CopyOnWriteArrayList<>();
     private volatile Optional<PostgresqlService> postgresql = Optional.empty();
-    private volatile boolean closing;
+    private boolean closed;
 
     private LocalSpace(Installation installation, ServiceSettings settings, FileChannel lock, Postgres postgres) {
         this.installation = installation;
@@ -53,10 +59,10 @@ public final class LocalSpace implements AutoCloseable {
                 space.launch(service, service == Service.CONTROLLER ? listing : Map.of());
             }
             services.forEach(service -> space.process(service).awaitHealthy());
-            Supervisor.announce(home, ports, true);
+            Supervisor.announce(home, ports, true, List.of());
             return space;
         } catch (IOException | RuntimeException e) {
-            space.close();
+            space.close(Optional.of(e));
             throw e;
         }
     }
@@ -97,7 +103,7 @@ public final class LocalSpace implements AutoCloseable {
 
     /** Starts PostgreSQL after it has ended, and returns once it has recovered. */
     public void relaunchDatabase() throws IOException {
-        postgres = postgres.restart();
+        postgres.server().relaunch();
         postgres.awaitReady();
     }
 
@@ -105,26 +111,50 @@ public final class LocalSpace implements AutoCloseable {
         return postgres.connect(Postgres.DATABASE);
     }
 
-    /** Blocks until the Space is closed, or throws as soon as the database or a service ends by itself. */
-    public void supervise() {
-        CompletableFuture<Child> first = new CompletableFuture<>();
-        Stream.of(
-                        Stream.of(postgres.server()),
-                        services.values().stream().map(ServiceProcess::child),
-                        postgresql.stream().flatMap(PostgresqlService::children))
-                .flatMap(children -> children)
-                .forEach(child -> {
-                    var unused = child.process().onExit().thenRun(() -> first.complete(child));
-                });
-        Child ended = first.join();
-        if (!closing) {
-            throw ended.failure("has stopped");
+    /**
+     * Blocks until the Space is closed. Meanwhile it restarts each process that ends, says so on standard error, and
+     * rotates the logs. Without this call, a process that has ended stays so.
+     */
+    public void supervise() throws InterruptedException {
+        Console console = new Console(false);
+        Supervision supervision = new Supervision(
+                home(),
+                ports(),
+                restarters(),
+                line -> console.note(Instant.now().truncatedTo(SECONDS) + " " + line));
+        while (check(supervision)) {
+            Thread.sleep(CHECK_PERIOD.toMillis());
         }
     }
 
     @Override
-    public synchronized void close() {
-        closing = true;
+    public void close() {
+        close(Optional.empty());
+    }
+
+    /** Excludes {@link #close}, so that nothing is launched once the Space is stopping. */
+    private synchronized boolean check(Supervision supervision) {
+        if (!closed) {
+            // Setting the wall clock must not delay a restart.
+            supervision.check(Instant.EPOCH.plusNanos(System.nanoTime()));
+        }
+        return !closed;
+    }
+
+    private List<Restarter> restarters() {
+        Restarter database = postgres.restarter();
+        List<Restarter> restarters = new ArrayList<>(List.of(database));
+        services.forEach((service, process) -> restarters.add(process.restarter(
+                ports().of(service), service.hasDatabase() ? Optional.of(database) : Optional.empty())));
+        postgresql.ifPresent(service -> restarters.addAll(service.restarters()));
+        return restarters;
+    }
+
+    private synchronized void close(Optional<Exception> startFailure) {
+        if (closed) {
+            return;
+        }
+        closed = true;
         try (lock) {
             // The controller goes first, so that an operation in flight can still use its peers.
             if (services.containsKey(Service.CONTROLLER)) {
@@ -134,6 +164,7 @@ public final class LocalSpace implements AutoCloseable {
             started.forEach(process -> process.child().awaitExit());
             postgresql.ifPresent(PostgresqlService::close);
             postgres.stop();
+            Supervisor.announceEnd(home(), startFailure);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -149,6 +180,7 @@ public final class LocalSpace implements AutoCloseable {
             Postgres postgres = new Postgres(home, PostgresBinaries.unpackInto(installation.tools()), ports.database());
             return new LocalSpace(installation, settings, lock, postgres);
         } catch (IOException | RuntimeException e) {
+            Supervisor.announceEnd(home, Optional.of(e));
             lock.close();
             throw e;
         }

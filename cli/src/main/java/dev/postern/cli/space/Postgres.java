@@ -13,14 +13,17 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A home's own PostgreSQL server: durable, on loopback only, and closed to anyone without a password. */
 final class Postgres {
     static final String ADMINISTRATOR = "postgres";
     static final String DATABASE = "postern";
 
+    private static final int STATUS_LINE = 7;
+
     /** Where one server keeps its data and its administrator's password; {@code name} names its log. */
-    record Cluster(String name, Path data, Path passwordFile) {}
+    record Cluster(String name, String title, Path data, Path passwordFile) {}
 
     private final Home home;
     private final Cluster cluster;
@@ -29,7 +32,11 @@ final class Postgres {
     private final Child server;
 
     Postgres(Home home, Path programs, int port) throws IOException {
-        this(home, new Cluster("postgresql", home.database(), home.passwordFile(ADMINISTRATOR)), programs, port);
+        this(
+                home,
+                new Cluster("postgresql", "PostgreSQL", home.database(), home.passwordFile(ADMINISTRATOR)),
+                programs,
+                port);
     }
 
     Postgres(Home home, Cluster cluster, Path programs, int port) throws IOException {
@@ -58,7 +65,11 @@ final class Postgres {
     }
 
     void awaitReady() {
-        server.awaitReady(() -> server.output().contains("ready to accept connections"));
+        server.awaitReady(this::isReady);
+    }
+
+    Restarter restarter() {
+        return new Restarter(server, this::isReady, List.of(port), Optional.empty());
     }
 
     /** Waits for the server, then creates whatever is missing of the database, its roles and their schemas. */
@@ -83,11 +94,6 @@ final class Postgres {
                 Home.read(cluster.passwordFile()).reveal());
     }
 
-    /** Starts a server that has ended again, on the same data. */
-    Postgres restart() throws IOException {
-        return new Postgres(home, cluster, programs, port);
-    }
-
     Child server() {
         return server;
     }
@@ -103,6 +109,18 @@ final class Postgres {
             } finally {
                 server.awaitExit();
             }
+        }
+    }
+
+    /** Reads the server's status as {@code pg_ctl} does. A killed server leaves its file behind, so the pid must match. */
+    private boolean isReady() {
+        try {
+            List<String> lines = Files.readAllLines(cluster.data().resolve("postmaster.pid"));
+            return lines.size() > STATUS_LINE
+                    && lines.get(0).equals(Long.toString(server.process().pid()))
+                    && lines.get(STATUS_LINE).strip().equals("ready");
+        } catch (IOException notYet) {
+            return false;
         }
     }
 
@@ -133,6 +151,6 @@ final class Postgres {
         command.addAll(Child.endingWithUs("INT"));
         command.add(programs.resolve(program).toString());
         command.addAll(List.of(arguments));
-        return Child.start("PostgreSQL", command, home.directory(), Map.of(), home.log(cluster.name()));
+        return Child.start(cluster.title(), command, home.directory(), Map.of(), home.log(cluster.name()));
     }
 }

@@ -10,8 +10,8 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
 
 /** The optional Service that gives Teams databases, with a PostgreSQL server that holds none of the Space's data. */
 public final class PostgresqlService implements AutoCloseable {
@@ -37,7 +37,10 @@ public final class PostgresqlService implements AutoCloseable {
     public static PostgresqlService start(Installation installation, Home home, Ports ports) throws IOException {
         ports.optional().forEach(Ports::requireFree);
         Postgres.Cluster cluster = new Postgres.Cluster(
-                "postgresql-tenants", home.directory().resolve("postgresql-tenants"), home.passwordFile(ADMINISTRATOR));
+                "postgresql-tenants",
+                "PostgreSQL for Teams",
+                home.directory().resolve("postgresql-tenants"),
+                home.passwordFile(ADMINISTRATOR));
         SpaceSecrets.generateMissing(cluster, tokenFile(home));
         Postgres postgres =
                 new Postgres(home, cluster, PostgresBinaries.unpackInto(installation.tools()), ports.tenantDatabases());
@@ -80,8 +83,9 @@ public final class PostgresqlService implements AutoCloseable {
         postgres.stop();
     }
 
-    Stream<Child> children() {
-        return Stream.of(postgres.server(), process().child());
+    List<Restarter> restarters() {
+        Restarter database = postgres.restarter();
+        return List.of(database, process().restarter(List.of(ports.postgresqlService()), Optional.of(database)));
     }
 
     private ServiceProcess launch(String name, int port, Map<String, String> overrides) throws IOException {

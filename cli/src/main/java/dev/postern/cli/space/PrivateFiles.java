@@ -26,8 +26,12 @@ public final class PrivateFiles {
     public static Path write(Path file, byte[] content) throws IOException {
         Path parent = directory(file.resolveSibling(".").normalize());
         Path draft = Files.createTempFile(parent, ".draft", "");
-        Files.write(draft, content, WRITE, SYNC);
-        Files.move(draft, file, ATOMIC_MOVE);
+        try {
+            Files.write(draft, content, WRITE, SYNC);
+            Files.move(draft, file, ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
         // Until its directory is synced, a power cut can undo the rename, and so lose a key that is already in use.
         try (FileChannel entries = FileChannel.open(parent)) {
             entries.force(true);

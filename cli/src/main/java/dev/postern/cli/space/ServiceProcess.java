@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One running process of a service. Closing it stops the process. */
 public final class ServiceProcess implements AutoCloseable {
@@ -81,6 +82,10 @@ public final class ServiceProcess implements AutoCloseable {
 
     Child child() {
         return child;
+    }
+
+    Restarter restarter(List<Integer> ports, Optional<Restarter> database) {
+        return new Restarter(child, this::isHealthy, ports, database);
     }
 
     public boolean isHealthy() {

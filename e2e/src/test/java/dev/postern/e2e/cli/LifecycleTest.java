@@ -10,9 +10,11 @@ import dev.postern.cli.space.Service;
 import dev.postern.cli.space.Supervisor;
 import dev.postern.e2e.harness.Authenticator;
 import dev.postern.e2e.harness.Captain;
+import dev.postern.e2e.harness.Eventually;
 import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
+import dev.postern.e2e.harness.Unchecked;
 import dev.postern.e2e.harness.UsesSpace;
 import dev.postern.spec.json.StrictJson;
 import java.io.IOException;
@@ -21,6 +23,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
@@ -34,7 +37,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** {@code up}, {@code down}, key rotation, backup and restore on homes of their own. The shared Space lends only its provider. */
+/** {@code up}, {@code down}, restarts, key rotation, backup and restore on homes of their own. The shared Space lends only its provider. */
 @UsesSpace
 class LifecycleTest {
     private static final String INPUT = "{\"owner\":\"acme\",\"repo\":\"lasting\",\"state\":\"open\",\"page\":1}";
@@ -103,6 +106,7 @@ class LifecycleTest {
                         .post("/v1/capsules/acme/drivers/postgresql/databases/provision")
                         .<String>path("database_url"))
                 .endsWith(":" + ports.tenantDatabases() + "/proj_capsule_acme");
+        killedProcesses_areRestarted_whileTheOthersKeepRunning();
         byte[] firstKeys = Files.readAllBytes(home.keysFile(Service.CREDENTIAL));
         rotateKilledMidway_resumesAndDropsTheOldKey(brain);
         assertThat(cli.run("down").expect(0).out()).contains("Stopped");
@@ -129,6 +133,7 @@ class LifecycleTest {
                 .satisfies(
                         request -> assertThat(request.header("authorization")).contains("Bearer lasting-value"));
 
+        serviceThatKeepsDying_isNamedWithItsLog(again);
         ProcessHandle.of(Supervisor.of(restored).orElseThrow().pid())
                 .orElseThrow()
                 .destroyForcibly();
@@ -139,7 +144,55 @@ class LifecycleTest {
             Thread.sleep(100);
         }
         assertThat(ports.all()).allMatch(Ports::isFree);
-        assertThat(again.run("down").expect(0).out()).contains("No Space was running");
+        Cli.Run down = again.run("down").expect(0);
+        assertThat(down.out()).contains("No Space was running");
+        assertThat(down.err()).contains("credential-svc kept dying", "was killed");
+    }
+
+    private void killedProcesses_areRestarted_whileTheOthersKeepRunning() throws Exception {
+        List<ProcessHandle> before = processes(home);
+        List<ProcessHandle> killed =
+                List.of(process(home, "--port=" + ports.database()), process(home, "/postgresql-service/"));
+        Files.write(home.log("egress"), new byte[10 << 20], StandardOpenOption.APPEND);
+
+        killed.forEach(ProcessHandle::destroyForcibly);
+
+        Eventually.get(
+                () -> Unchecked.get(() -> Files.readString(home.log("supervisor"))),
+                log -> log.contains("PostgreSQL is up again") && log.contains("postgresql-service is up again"));
+        assertThat(processes(home)).hasSameSizeAs(before);
+        assertThat(before).filteredOn(process -> !process.isAlive()).hasSameElementsAs(killed);
+        assertThat(Path.of(home.log("egress") + ".1")).content().contains("Listening on");
+    }
+
+    private void serviceThatKeepsDying_isNamedWithItsLog(Cli again) throws Exception {
+        Files.delete(restored.keysFile(Service.CREDENTIAL));
+        process(restored, "/credential-svc/").destroyForcibly();
+        String[] named = {
+            "credential-svc keeps dying", restored.log("credential").toString()
+        };
+
+        Eventually.get(
+                () -> Unchecked.get(() -> Supervisor.of(restored).orElseThrow().outages()),
+                outages -> !outages.isEmpty());
+        assertThat(again.run("up", "--detach").expect(1).err()).contains(named);
+        assertThat(again.run("assistant", "list", "--team", "acme").err()).contains(named);
+        assertThat(again.run("doctor").expect(1).out()).contains(named);
+        assertThat(restored.log("supervisor")).content().contains(named).contains("postern.keys.file");
+    }
+
+    private static List<ProcessHandle> processes(Home of) throws IOException {
+        return ProcessHandle.of(Supervisor.of(of).orElseThrow().pid())
+                .orElseThrow()
+                .children()
+                .toList();
+    }
+
+    private static ProcessHandle process(Home of, String argument) throws IOException {
+        return processes(of).stream()
+                .filter(process -> process.info().commandLine().orElse("").contains(argument))
+                .findFirst()
+                .orElseThrow();
     }
 
     @Test
