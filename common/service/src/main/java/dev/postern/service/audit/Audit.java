@@ -9,7 +9,6 @@ import dev.postern.spec.service.ServiceManifest;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.io.FileDescriptor;
-import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -72,8 +71,8 @@ public final class Audit {
 
     private static OutputStream append(Path file) {
         try {
-            return new FileOutputStream(file.toFile(), true);
-        } catch (FileNotFoundException e) {
+            return new RotatableFile(file);
+        } catch (IOException e) {
             throw new SettingFile("postern.service.audit-file", file).invalid("cannot be opened for appending");
         }
     }
