@@ -33,6 +33,30 @@ paths:
                   digest: {$ref: "common.yaml#/components/schemas/Digest"}
                   warnings: {$ref: "common.yaml#/components/schemas/Texts"}
         default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/artifacts/collection:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+    post:
+      operationId: artifact.collect
+      summary: Keep some of a Team's artifacts, and remove those that have gone unused
+      x-callers: [controller]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [keep]
+              properties:
+                keep: {type: array, items: {$ref: "common.yaml#/components/schemas/Digest"}}
+      responses:
+        "200":
+          description: How many were removed
+          content:
+            application/json:
+              schema: {type: object, additionalProperties: false, required: [removed], properties: {removed: {type: integer}}}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
   /v1/teams/{team}/artifacts/{digest}/archive:
     parameters:
       - $ref: "common.yaml#/components/parameters/team"

@@ -315,6 +315,7 @@ paths:
               properties:
                 digest: {$ref: "common.yaml#/components/schemas/Digest"}
                 replaces: {$ref: "common.yaml#/components/schemas/Digest"}
+                expected_revision: {$ref: "#/components/schemas/Revision"}
                 only: {$ref: "common.yaml#/components/schemas/Ids"}
                 read_only: {type: boolean}
                 allow_post: {$ref: "common.yaml#/components/schemas/Ids"}
@@ -359,9 +360,55 @@ paths:
               additionalProperties: false
               properties:
                 replaces: {$ref: "common.yaml#/components/schemas/Digest"}
+                expected_revision: {$ref: "#/components/schemas/Revision"}
       responses:
         "200":
           description: The version now installed
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Install"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/assistants/{assistant}/plan:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+      - $ref: "common.yaml#/components/parameters/assistant"
+    post:
+      operationId: artifact.review-plan
+      summary: Show what an install or a rollback would change
+      x-callers: [captain, operator]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              description: Either rollback alone, or a digest with the limits that an install takes
+              properties:
+                rollback: {const: true}
+                digest: {$ref: "common.yaml#/components/schemas/Digest"}
+                only: {$ref: "common.yaml#/components/schemas/Ids"}
+                read_only: {type: boolean}
+                allow_post: {$ref: "common.yaml#/components/schemas/Ids"}
+                clear_narrowing: {type: boolean}
+      responses:
+        "200":
+          description: The review, with its plan
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Review"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/assistants/{assistant}/resume:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+      - $ref: "common.yaml#/components/parameters/assistant"
+    post:
+      operationId: assistant.resume
+      summary: End the suspension of an Assistant's credentials
+      x-callers: [captain, operator]
+      responses:
+        "200":
+          description: Nothing is suspended
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Install"}
@@ -387,6 +434,7 @@ paths:
                   stored_inputs:
                     type: array
                     items: {$ref: "#/components/schemas/StoredInput"}
+                  unused_stored_inputs: {$ref: "#/components/schemas/UnusedStoredInputs"}
         default: {$ref: "common.yaml#/components/responses/Problem"}
   /v1/teams/{team}/assistants/{assistant}/stored-inputs/{id}:
     parameters:
@@ -1253,6 +1301,7 @@ paths:
                 required: [integrations]
                 properties:
                   integrations: {type: array, items: {$ref: "#/components/schemas/Integration"}}
+                  unused_integrations: {type: array, items: {$ref: "#/components/schemas/Integration"}}
         default: {$ref: "common.yaml#/components/responses/Problem"}
   /v1/teams/{team}/assistants/{assistant}/integrations/{id}:
     parameters:
@@ -1325,6 +1374,7 @@ components:
         id: {$ref: "common.yaml#/components/schemas/Id"}
         adapter: {$ref: "common.yaml#/components/schemas/Id"}
         status: {enum: [missing, connected, refresh-required, reauthorization-required]}
+        revision: {$ref: "#/components/schemas/Revision"}
         scopes: {$ref: "common.yaml#/components/schemas/Texts"}
     Settings:
       type: object
@@ -1358,6 +1408,31 @@ components:
         id: {$ref: "common.yaml#/components/schemas/Id"}
         status: {enum: [missing, stored]}
         generation: {type: integer}
+        warnings: {$ref: "common.yaml#/components/schemas/Texts"}
+    UnusedStoredInputs:
+      type: array
+      description: Values that another version left, and that this one cannot use
+      items:
+        type: object
+        additionalProperties: false
+        required: [id, host, generation]
+        properties:
+          id: {$ref: "common.yaml#/components/schemas/Id"}
+          host: {type: string}
+          generation: {type: integer}
+    Revision:
+      type: string
+      description: Names a state that the caller saw. A change that expects it is refused with 409 once it has changed.
+    Changes:
+      type: array
+      items:
+        type: object
+        additionalProperties: false
+        required: [subject, description, widens]
+        properties:
+          subject: {type: string}
+          description: {type: string}
+          widens: {type: boolean}
     Install:
       type: object
       additionalProperties: false
@@ -1371,6 +1446,10 @@ components:
         earlier:
           type: array
           items: {$ref: "common.yaml#/components/schemas/Digest"}
+        revision: {$ref: "#/components/schemas/Revision"}
+        suspended: {$ref: "common.yaml#/components/schemas/Texts"}
+        unused_stored_inputs: {$ref: "#/components/schemas/UnusedStoredInputs"}
+        unused_integrations: {type: array, items: {$ref: "#/components/schemas/Integration"}}
         earlier_narrowing: {$ref: "#/components/schemas/Narrowing"}
         stored_inputs:
           type: array
@@ -1450,6 +1529,7 @@ components:
               stored_inputs: {$ref: "common.yaml#/components/schemas/Ids"}
               integrations: {$ref: "common.yaml#/components/schemas/Ids"}
               input_files: {$ref: "common.yaml#/components/schemas/Texts"}
+              open_hosts: {$ref: "common.yaml#/components/schemas/Texts"}
               human_requests: {$ref: "common.yaml#/components/schemas/Texts"}
         python: {type: string}
         platform: {type: string}
@@ -1463,16 +1543,17 @@ components:
           properties:
             replaces: {$ref: "common.yaml#/components/schemas/Digest"}
             version: {type: string}
-            changes:
-              type: array
-              items:
-                type: object
-                additionalProperties: false
-                required: [subject, description, widens]
-                properties:
-                  subject: {type: string}
-                  description: {type: string}
-                  widens: {type: boolean}
+            changes: {$ref: "#/components/schemas/Changes"}
+        plan:
+          type: object
+          additionalProperties: false
+          required: [revision, widens, narrowing, hidden, changes]
+          properties:
+            revision: {$ref: "#/components/schemas/Revision"}
+            widens: {type: boolean}
+            narrowing: {$ref: "#/components/schemas/Narrowing"}
+            hidden: {$ref: "common.yaml#/components/schemas/Ids"}
+            changes: {$ref: "#/components/schemas/Changes"}
     Request:
       type: object
       additionalProperties: false
@@ -1542,6 +1623,7 @@ components:
         request: {$ref: "#/components/schemas/Request"}
         url: {type: string}
         resolved_by: {type: string}
+        warnings: {$ref: "common.yaml#/components/schemas/Texts"}
         caller: {type: string}
         digest: {$ref: "common.yaml#/components/schemas/Digest"}
         attempts: {type: integer}

@@ -73,6 +73,7 @@ paths:
                   verdict: {enum: [clean, refused]}
                   failure: {$ref: "common.yaml#/components/schemas/Failure"}
                   reason: {type: string}
+                  found: {$ref: "common.yaml#/components/schemas/Texts"}
         default: {$ref: "common.yaml#/components/responses/Problem"}
 components:
   securitySchemes:

@@ -2,7 +2,7 @@ openapi: 3.0.3
 info:
   title: shimpz.postgresql/v1
   version: 3.0.0
-  description: A database for each Capsule and each of its Assistants. See docs/interfaces/postgresql-v1.md.
+  description: A database for each Capsule and each of its Assistants. See docs/services.md.
 paths:
   /v1/capsules/provision:
     post:

@@ -14,7 +14,7 @@ public interface ControllerConfig {
     @WithDefault("http://localhost:8080")
     URI publicUrl();
 
-    /** How long a request waits for a person. */
+    /** How long an approval or other request stays open for a person to answer. */
     @WithDefault("5m")
     Duration requestLifetime();
 
@@ -58,11 +58,13 @@ public interface ControllerConfig {
     Map<String, ListedService> services();
 
     interface ListedService {
+        /** The Service's base URL. */
         URI url();
 
         /** The file with the provisioner token that this Service knows. */
         Path tokenFile();
 
+        /** Where the Service serves its manifest. */
         @WithDefault("/v1/driver")
         String metadataPath();
     }

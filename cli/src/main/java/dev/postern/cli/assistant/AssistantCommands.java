@@ -15,6 +15,7 @@ import picocli.CommandLine.Command;
             InstallAssistantCommand.class,
             ListAssistantsCommand.class,
             RollBackAssistantCommand.class,
+            ResumeAssistantCommand.class,
             UninstallAssistantCommand.class
         })
 public final class AssistantCommands {}

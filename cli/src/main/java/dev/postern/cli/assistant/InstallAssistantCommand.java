@@ -7,10 +7,8 @@ import dev.postern.cli.client.SpaceClient;
 import dev.postern.cli.console.Consent;
 import dev.postern.cli.console.Console;
 import dev.postern.cli.console.Progress;
-import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.artifact.Submission;
-import dev.postern.spec.contract.Effect;
 import dev.postern.spec.source.SourcePackage;
 import dev.postern.spec.value.TeamId;
 import java.io.IOException;
@@ -18,14 +16,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "install", description = "Build an Assistant in the Space, show its review, then admit it.")
+@Command(name = "install", description = "Show what an Assistant can reach, and install it if you agree.")
 final class InstallAssistantCommand extends Subcommand {
     @Parameters(
             index = "0",
@@ -62,19 +59,12 @@ final class InstallAssistantCommand extends Subcommand {
         }
         review.path("warnings").forEach(warning -> warnings.add(warning.asText()));
 
-        Narrowing current = InstalledAssistant.find(
-                        client, team, review.at("/assistant/id").asText())
-                .map(install -> Narrowing.fromJson(install.path("narrowing")))
-                .orElse(Narrowing.NONE);
-        Map<String, Effect> actions = NarrowingText.actionsOf(review);
-        Narrowing narrowing = options.resolve(current, actions);
-
-        List<String> terms = new ArrayList<>(ReviewText.lines(review));
+        JsonNode planned = client.plan(team, review, options.change());
+        List<String> terms = new ArrayList<>(ReviewText.lines(planned));
         warnings.forEach(warning -> terms.add("warning: " + warning));
-        terms.addAll(NarrowingText.terms(current, narrowing, actions));
         consent.require(console, terms, "Install for Team " + team + "?", "nothing was installed");
 
-        JsonNode installed = client.install(team, review, narrowing, options.clears());
+        JsonNode installed = client.install(team, planned);
         warnings.forEach(installed.withArrayProperty("warnings")::add);
         console.result(installed, InstallText.changed("Installed", team, installed));
         return true;

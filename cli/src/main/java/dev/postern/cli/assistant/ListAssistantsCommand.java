@@ -22,7 +22,7 @@ final class ListAssistantsCommand extends Subcommand {
         JsonNode list = environment.client().assistants(team);
         List<String> lines = list.path("assistants")
                 .valueStream()
-                .flatMap(install -> InstallText.entry(install).stream())
+                .flatMap(install -> InstallText.entry(team, install).stream())
                 .toList();
         console.result(list, lines.isEmpty() ? List.of("Team " + team + " has no Assistant.") : lines);
         return true;

@@ -1,13 +1,9 @@
 package dev.postern.cli.assistant;
 
 import dev.postern.cli.Arguments;
-import dev.postern.cli.CommandException;
 import dev.postern.spec.admission.Narrowing;
-import dev.postern.spec.contract.Effect;
-import dev.postern.spec.value.InvalidValueException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Option;
 
@@ -34,24 +30,12 @@ final class NarrowingOptions {
     @Option(names = "--clear-narrowing", description = "Drop the installed version's --only and --read-only.")
     private boolean clear;
 
-    boolean clears() {
-        return clear;
-    }
-
-    /** What will apply to a version with these Actions. */
-    Narrowing resolve(Narrowing installed, Map<String, Effect> actions) {
-        Narrowing narrowing = new Narrowing.Change(
-                        clear,
-                        only.isEmpty() ? Optional.empty() : Optional.of(ids(only)),
-                        readOnly ? Optional.of(true) : Optional.empty(),
-                        ids(allowPost))
-                .applyTo(installed);
-        try {
-            narrowing.requireFits(actions);
-        } catch (InvalidValueException e) {
-            throw new CommandException("narrowing-invalid", "nothing was installed: " + e.getMessage());
-        }
-        return narrowing;
+    Narrowing.Change change() {
+        return new Narrowing.Change(
+                clear,
+                only.isEmpty() ? Optional.empty() : Optional.of(ids(only)),
+                readOnly ? Optional.of(true) : Optional.empty(),
+                ids(allowPost));
     }
 
     private static List<String> ids(List<Arguments.Id> given) {

@@ -2,24 +2,12 @@ package dev.postern.cli.assistant;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.spec.admission.Narrowing;
-import dev.postern.spec.contract.Effect;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 
 /** A narrowing in words. */
 final class NarrowingText {
     private NarrowingText() {}
-
-    static Map<String, Effect> actionsOf(JsonNode review) {
-        Map<String, Effect> actions = new TreeMap<>();
-        for (JsonNode action : review.path("actions")) {
-            boolean reads = action.path("effect").asText().equals(Effect.READ_ONLY.wireName());
-            actions.put(action.path("id").asText(), reads ? Effect.READ_ONLY : Effect.MUTATING);
-        }
-        return actions;
-    }
 
     static List<String> rows(Narrowing narrowing) {
         List<String> rows = new ArrayList<>();
@@ -33,27 +21,15 @@ final class NarrowingText {
         return rows;
     }
 
-    /** What a Captain agrees to beside the review, and each way in which that differs from what is installed. */
-    static List<String> terms(Narrowing installed, Narrowing next, Map<String, Effect> actions) {
-        if (installed.equals(Narrowing.NONE) && next.equals(Narrowing.NONE)) {
+    /** The limits of a plan, with the Actions that they hide. */
+    static List<String> terms(JsonNode plan) {
+        Narrowing narrowing = Narrowing.fromJson(plan.required("narrowing"));
+        if (narrowing.equals(Narrowing.NONE)) {
             return List.of();
         }
-        List<String> lines = new ArrayList<>(
-                List.of("", "Narrowing that will apply:" + (next.equals(Narrowing.NONE) ? " none" : "")));
-        lines.addAll(rows(next));
-        actions.forEach((id, effect) -> {
-            if (!next.shows(id, effect)) {
-                lines.add(ReviewText.row("Hidden", id));
-            } else if (!installed.shows(id, effect)) {
-                lines.add(ReviewText.row("WIDENS", id + " is no longer hidden"));
-            }
-        });
-        if (installed.readOnly() && !next.readOnly()) {
-            lines.add(ReviewText.row("WIDENS", "--read-only is lifted"));
-        }
-        installed.allowPost().stream()
-                .filter(id -> !next.allowPost().contains(id))
-                .forEach(id -> lines.add(ReviewText.row("Dropped", "--allow-post " + id)));
+        List<String> lines = new ArrayList<>(List.of("", "Narrowing that will apply:"));
+        lines.addAll(rows(narrowing));
+        plan.required("hidden").forEach(id -> lines.add(ReviewText.row("Hidden", id.asText())));
         return lines;
     }
 }

@@ -27,9 +27,13 @@ public final class ReviewText {
         lines.add(row("Python", text(review, "python") + " on " + text(review, "platform")));
         lines.addAll(dependencies(review.path("dependencies")));
         lines.add(row("Digest", text(review, "digest")));
+        review.optional("plan").ifPresent(plan -> lines.addAll(NarrowingText.terms(plan)));
         if (review.has("upgrade")) {
             lines.add("");
-            lines.addAll(upgrade(review.path("upgrade"), text(review, "digest")));
+            lines.addAll(upgrade(
+                    review.path("upgrade"),
+                    review.optional("plan").orElse(review.path("upgrade")).path("changes"),
+                    text(review, "digest")));
         }
         return lines;
     }
@@ -42,14 +46,14 @@ public final class ReviewText {
     }
 
     /** It comes last, next to the question, and the mark begins the line, where no author's words can put one. */
-    private static List<String> upgrade(JsonNode upgrade, String digest) {
-        if (text(upgrade, "replaces").equals(digest)) {
+    private static List<String> upgrade(JsonNode upgrade, JsonNode changes, String digest) {
+        if (text(upgrade, "replaces").equals(digest) && changes.isEmpty()) {
             return List.of("This is the installed version.");
         }
         List<String> lines = new ArrayList<>();
         lines.add("Changes from the installed " + text(upgrade, "version") + " (" + text(upgrade, "replaces") + "):");
         int widenings = 0;
-        for (JsonNode change : upgrade.path("changes")) {
+        for (JsonNode change : changes) {
             boolean widens = change.path("widens").asBoolean(true);
             widenings += widens ? 1 : 0;
             lines.add(row(widens ? "WIDENS" : "", text(change, "subject") + ": " + text(change, "description")));
@@ -112,6 +116,11 @@ public final class ReviewText {
                             pad(text(action, "effect"), "read_only".length()),
                             "[" + (credentials.isEmpty() ? "no secret" : String.join(", ", credentials)) + "]",
                             text(action, "description"))));
+            if (!action.path("open_hosts").isEmpty()) {
+                lines.add(row(
+                        "",
+                        "  may use any route of " + list(action.path("open_hosts"), ", ") + ", without a credential"));
+            }
             if (!action.path("human_requests").isEmpty()) {
                 lines.add(row("", "  may ask for " + list(action.path("human_requests"), ", ")));
             }

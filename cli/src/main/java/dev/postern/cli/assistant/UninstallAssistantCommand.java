@@ -23,7 +23,7 @@ final class UninstallAssistantCommand extends Subcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         SpaceClient client = environment.client();
-        List<String> terms = new ArrayList<>(InstallText.entry(assistant.find(client)));
+        List<String> terms = new ArrayList<>(InstallText.entry(assistant.team(), assistant.find(client)));
         terms.add("Uninstalling removes its secrets and its earlier versions too, and cannot be undone.");
         consent.require(console, terms, "Uninstall from Team " + assistant.team() + "?", "nothing was removed");
         JsonNode removed = client.uninstall(assistant.team(), assistant.id());

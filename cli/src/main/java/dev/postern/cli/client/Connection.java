@@ -85,7 +85,8 @@ final class Connection {
 
     private JsonNode document(HttpResponse<byte[]> response) {
         CommandException foreign = new CommandException(
-                "answer-invalid", url + " answered " + response.statusCode() + ", but not as a Space does");
+                "answer-invalid",
+                url + " answered " + response.statusCode() + ", but it does not look like Postern. Check POSTERN_URL");
         JsonNode document;
         try {
             document = StrictJson.parse(response.body());

@@ -7,7 +7,6 @@ import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.artifact.Submission;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.source.SourcePackage;
-import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
 import java.net.URI;
@@ -76,39 +75,38 @@ public final class SpaceClient {
         return space.send("POST", artifacts(team), Submission.MEDIA_TYPE, submission.bytes());
     }
 
-    public JsonNode review(TeamId team, Digest digest) throws InterruptedException {
-        return space.send("GET", artifacts(team) + "/" + digest);
+    /** The review with its {@code plan}: what installing it under the limits {@code asked} would change. */
+    public JsonNode plan(TeamId team, JsonNode review, Narrowing.Change asked) throws InterruptedException {
+        return space.send(
+                "POST", assistant(team, review) + "/plan", asked.toJson().set("digest", review.required("digest")));
     }
 
-    /**
-     * Admits exactly the artifact that was reviewed, in place of the version that the review compared it with. Unless told to
-     * clear them, it lifts no limit that another Captain has set meanwhile.
-     */
-    public JsonNode install(TeamId team, JsonNode review, Narrowing narrowing, boolean clear)
-            throws InterruptedException {
-        ObjectNode body = narrowing
-                .toJson()
-                .put("clear_narrowing", clear)
-                .put("digest", review.path("digest").asText());
-        if (!narrowing.readOnly()) {
-            body.remove("read_only");
-        }
-        if (review.has("upgrade")) {
-            body.set("replaces", review.at("/upgrade/replaces"));
-        }
-        return space.send("PUT", assistant(team, review.at("/assistant/id").asText()), body);
+    public JsonNode planRollBack(TeamId team, String assistant) throws InterruptedException {
+        return space.send(
+                "POST",
+                assistant(team, assistant) + "/plan",
+                StrictJson.object().put("rollback", true));
+    }
+
+    /** Applies exactly what {@link #plan} returned, or nothing if the install has changed since. */
+    public JsonNode install(TeamId team, JsonNode planned) throws InterruptedException {
+        ObjectNode body = Narrowing.Change.to(Narrowing.fromJson(planned.requiredAt("/plan/narrowing")))
+                .toJson();
+        body.set("digest", planned.required("digest"));
+        return space.send("PUT", assistant(team, planned), body.setAll(basisOf(planned)));
+    }
+
+    public JsonNode resume(TeamId team, String assistant) throws InterruptedException {
+        return space.send("POST", assistant(team, assistant) + "/resume");
     }
 
     public JsonNode assistants(TeamId team) throws InterruptedException {
         return space.send("GET", "/v1/teams/" + team + "/assistants");
     }
 
-    /** Undoes the latest install, provided that it is still {@code current}. */
-    public JsonNode rollBack(TeamId team, String assistant, Digest current) throws InterruptedException {
-        return space.send(
-                "POST",
-                assistant(team, assistant) + "/rollback",
-                StrictJson.object().put("replaces", current.value()));
+    /** Applies exactly what {@link #planRollBack} returned, or nothing if the install has changed since. */
+    public JsonNode rollBack(TeamId team, JsonNode planned) throws InterruptedException {
+        return space.send("POST", assistant(team, planned) + "/rollback", basisOf(planned));
     }
 
     public JsonNode uninstall(TeamId team, String assistant) throws InterruptedException {
@@ -136,5 +134,13 @@ public final class SpaceClient {
 
     private static String assistant(TeamId team, String assistant) {
         return "/v1/teams/" + team + "/assistants/" + assistant;
+    }
+
+    private static String assistant(TeamId team, JsonNode review) {
+        return assistant(team, review.requiredAt("/assistant/id").asText());
+    }
+
+    private static ObjectNode basisOf(JsonNode planned) {
+        return StrictJson.object().set("expected_revision", planned.requiredAt("/plan/revision"));
     }
 }

@@ -77,7 +77,7 @@ final class Tour {
                 TEAM,
                 SourcePackage.collect(
                         Installation.current().root().resolve("examples").resolve(example)));
-        captain.install(TEAM, review, Narrowing.NONE, false);
+        captain.install(TEAM, captain.plan(TEAM, review, Narrowing.Change.CARRY_OVER));
         captain.setSecret(TEAM, example, "github-token", venue.github().token());
         return review;
     }

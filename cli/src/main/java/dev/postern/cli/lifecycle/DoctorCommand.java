@@ -20,7 +20,10 @@ import java.util.Optional;
 import picocli.CommandLine.Command;
 
 /** The checks that need the built program. While a tool is missing, {@code ./postern} reports in the same form. */
-@Command(name = "doctor", description = "Say what this machine lacks, and the remedy. Installs nothing.")
+@Command(
+        name = "doctor",
+        description =
+                "Check that this machine can run Postern, and say how to fix what is missing. It installs nothing.")
 public final class DoctorCommand extends Subcommand {
     private final ArrayNode checks = StrictJson.array();
     private final List<String> lines = new ArrayList<>();

@@ -39,7 +39,7 @@ public final class DownCommand extends Subcommand {
         while (Supervisor.of(home).filter(found -> found.pid() == pid).isPresent()) {
             if (Instant.now().isAfter(limit)) {
                 throw new CommandException(
-                        "space-failed", "the Space does not stop. Killing process " + pid + " ends all of it");
+                        "space-failed", "the Space did not stop within two minutes. To force it, kill process " + pid);
             }
             Thread.sleep(50);
         }

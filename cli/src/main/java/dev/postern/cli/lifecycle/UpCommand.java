@@ -24,7 +24,7 @@ import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "up", description = "Start a lasting local Space, with its state in POSTERN_HOME.")
+@Command(name = "up", description = "Start Postern on this machine. Its state is kept in POSTERN_HOME.")
 public final class UpCommand extends Subcommand {
     @Option(names = "--detach", description = "Return once the Space is ready, and leave it running.")
     private boolean detach;

@@ -4,6 +4,6 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "operation",
-        description = "See what Actions did, and settle what is uncertain.",
+        description = "See past calls of Actions, and resolve those whose outcome is uncertain.",
         subcommands = {ListOperationsCommand.class, ShowOperationCommand.class, ResolveOperationCommand.class})
 public final class OperationCommands {}

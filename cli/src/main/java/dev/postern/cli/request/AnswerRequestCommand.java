@@ -45,6 +45,7 @@ final class AnswerRequestCommand extends TeamSubcommand {
             operation = asking
                     ? ask(client, request, console)
                     : client.answer(request, given.value(request, new SecretEntry(console)));
+            operation.path("warnings").forEach(warning -> console.warn(warning.asText()));
             request = operation.path("request");
         } while (asking && request.isObject());
         if (operation.at("/error/code").asText().equals("request-denied")) {

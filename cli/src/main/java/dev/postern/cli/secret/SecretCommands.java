@@ -4,6 +4,6 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "secret",
-        description = "Manage an Assistant's Stored Inputs.",
+        description = "Set or remove the secrets that an Assistant needs, such as an API token.",
         subcommands = {SetSecretCommand.class, RemoveSecretCommand.class})
 public final class SecretCommands {}

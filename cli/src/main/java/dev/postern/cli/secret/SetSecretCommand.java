@@ -18,6 +18,7 @@ final class SetSecretCommand extends SecretSubcommand {
         SpaceClient client = environment.client();
         Secret value = new SecretEntry(console).read("Value of " + id);
         JsonNode stored = client.setSecret(team, assistant.value(), id.value(), value);
+        stored.path("warnings").forEach(warning -> console.warn(warning.asText()));
         console.result(stored, List.of("Stored " + id + " for " + assistant + " in Team " + team + "."));
         return true;
     }

@@ -33,7 +33,7 @@ public final class OperatorSettings {
         Map<String, String> settings = new TreeMap<>();
         for (String key : properties.stringPropertyNames()) {
             if (!isKnown(key)) {
-                throw new SpaceException(file + ": no service reads " + key + ". See docs/cli.md for the settings");
+                throw new SpaceException(file + ": no service reads " + key + ". See docs/settings.md");
             }
             settings.put(key, properties.getProperty(key).strip());
         }

@@ -41,24 +41,33 @@ public final class Database implements HealthCondition {
             context.runOnContext(ignored -> Uni.createFrom()
                     .deferred(() -> sessions.withStatelessSession(work))
                     .subscribe()
-                    .with(emitter::complete, emitter::fail));
+                    .with(emitter::complete, failure -> emitter.fail(StorageUnavailableException.ifOutage(failure))));
         });
     }
 
     /** {@link #transaction}, for a worker thread. */
     public <T> T awaitTransaction(Function<Mutiny.StatelessSession, Uni<T>> work) {
-        return transaction(work).await().atMost(TIMEOUT);
+        return await(transaction(work));
     }
 
     /** {@link #statement}, for a worker thread. */
     public <T> T awaitStatement(Function<Mutiny.StatelessSession, Uni<T>> work) {
-        return statement(work).await().atMost(TIMEOUT);
+        return await(statement(work));
     }
 
     /** Starts a {@link #statement}. Running the result waits for it, as {@link #awaitStatement} does. */
     public Runnable beginStatement(Function<Mutiny.StatelessSession, Uni<Void>> work) {
         CompletableFuture<Void> running = statement(work).subscribeAsCompletionStage();
-        return () -> Uni.createFrom().completionStage(running).await().atMost(TIMEOUT);
+        return () -> await(Uni.createFrom().completionStage(running));
+    }
+
+    /** Waits on a worker thread for work that has been composed from {@link #statement} or {@link #transaction}. */
+    public static <T> T await(Uni<T> result) {
+        try {
+            return result.await().atMost(TIMEOUT);
+        } catch (io.smallrye.mutiny.TimeoutException silent) {
+            throw new StorageUnavailableException();
+        }
     }
 
     /** Makes transactions that give the same name take turns, on every replica. */

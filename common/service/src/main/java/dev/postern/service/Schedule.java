@@ -18,12 +18,19 @@ public final class Schedule {
         this.threads = Executors.newScheduledThreadPool(threadCount);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Nothing escapes, so the schedule never ends.
     public void every(Duration pause, String what, Runnable chore) {
+        every(Duration.ZERO, pause, what, chore);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing escapes, so the schedule never ends.
+    public void every(Duration delay, Duration pause, String what, Runnable chore) {
         AtomicBoolean failing = new AtomicBoolean();
         begun = true;
         threads.scheduleWithFixedDelay(
-                () -> failing.set(!attempt(what, chore, failing.get())), 0, pause.toMillis(), TimeUnit.MILLISECONDS);
+                () -> failing.set(!attempt(what, chore, failing.get())),
+                delay.toMillis(),
+                pause.toMillis(),
+                TimeUnit.MILLISECONDS);
     }
 
     /** Interrupts the chores. Returns whether there were any, which a Service that failed to start has not. */

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.builder.Built;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.access.Operation;
+import dev.postern.service.body.JsonBody;
+import dev.postern.service.body.MaxBytes;
 import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.artifact.Submission;
@@ -21,10 +23,14 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
 
 /** Artifacts: the controller has them built and fetches them to run, and egress-svc reads what they may call. */
 @Path("/v1/teams/{team}/artifacts")
 public final class ArtifactResource {
+    private static final int MAX_UPLOAD_BYTES = 40 << 20;
+    private static final int MAX_LIST_BYTES = 4 << 20;
+
     private final BuildQueue builds;
     private final ArtifactStore store;
     private final Exchange exchange;
@@ -38,7 +44,8 @@ public final class ArtifactResource {
     @POST
     @Consumes({SourcePackage.MEDIA_TYPE, Submission.MEDIA_TYPE})
     @Operation(name = "artifact.build", callers = CONTROLLER, mutates = true)
-    public JsonNode build(String team, HttpHeaders headers, byte[] upload) throws InterruptedException {
+    public JsonNode build(
+            String team, HttpHeaders headers, @MaxBytes(value = MAX_UPLOAD_BYTES, json = false) byte[] upload) {
         TeamId owner = new TeamId(team);
         boolean staged = MediaType.valueOf(Submission.MEDIA_TYPE).isCompatible(headers.getMediaType());
         Built built = builds.build(
@@ -65,5 +72,14 @@ public final class ArtifactResource {
             callers = {CONTROLLER, EGRESS})
     public JsonNode policy(String team, String digest) {
         return store.read(new TeamId(team), new Digest(digest), Admitted::declarations);
+    }
+
+    @POST
+    @Path("collection")
+    @Operation(name = "artifact.collect", callers = CONTROLLER, mutates = true)
+    public JsonNode collect(String team, @MaxBytes(MAX_LIST_BYTES) JsonBody body) {
+        List<Digest> keep =
+                body.members("keep").texts("keep").stream().map(Digest::new).toList();
+        return StrictJson.object().put("removed", store.collect(new TeamId(team), keep));
     }
 }

@@ -16,11 +16,19 @@ public interface BuildConfig {
     @WithDefault("8")
     int waiting();
 
-    /** How long one of them waits. */
+    /** How long a build waits for its turn. */
     @WithDefault("45s")
     Duration patience();
 
-    /** {@code postern} for the SDK that this service carries, or {@code published} for the index's. */
+    /** How many mebibytes of artifacts one Team may have stored. A small artifact counts as one. */
+    @WithDefault("2048")
+    int teamArtifactsMib();
+
+    /** How long an artifact is kept once nothing refers to it, which is also how long a review can wait for its install. */
+    @WithDefault("1h")
+    Duration unusedRetention();
+
+    /** {@code postern} (the default) for the SDK that this service carries, or {@code published} for the index's. */
     Optional<String> sdk();
 
     /** The uv program: a path, or a name to find on the PATH. */

@@ -6,17 +6,21 @@ import dev.postern.builder.ArtifactBuilder;
 import dev.postern.builder.Built;
 import dev.postern.builder.dependency.DependenciesUnavailableException;
 import dev.postern.sandbox.SandboxUnavailableException;
+import dev.postern.service.limit.FairPool;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.value.TeamId;
 import io.quarkus.runtime.Startup;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import org.jboss.logging.Logger;
 
-/** Runs a few builds at a time and turns the excess away, so that uploads cannot take the threads that serve policies. */
+/**
+ * Runs a few builds at a time and turns the excess away, so that uploads cannot take the threads that serve policies. One
+ * Team may have half of the turns and half of the places.
+ */
 @Singleton
 @Startup
 final class BuildQueue {
@@ -24,8 +28,8 @@ final class BuildQueue {
 
     private final Builders builders;
     private final ArtifactStore store;
-    private final Semaphore places;
-    private final Semaphore turns;
+    private final FairPool<TeamId> places;
+    private final FairPool<TeamId> turns;
     private final Duration patience;
 
     BuildQueue(Builders builders, ArtifactStore store, BuildConfig config) {
@@ -33,30 +37,23 @@ final class BuildQueue {
             throw new ConfigurationException(
                     "postern.builds.concurrent must be at least 1, and postern.builds.waiting at least 0");
         }
+        if (config.unusedRetention().toMinutes() < 1) {
+            throw new ConfigurationException(
+                    "postern.builds.unused-retention must be at least 1m, to leave time for a review");
+        }
         this.builders = builders;
         this.store = store;
-        this.places = new Semaphore(config.concurrent() + config.waiting());
-        this.turns = new Semaphore(config.concurrent(), true);
+        int all = config.concurrent() + config.waiting();
+        this.places = new FairPool<>(all, (all + 1) / 2);
+        this.turns = new FairPool<>(config.concurrent(), (config.concurrent() + 1) / 2);
         this.patience = config.patience();
     }
 
     /** Stores the result within its turn, so that no more archives are in memory than there are turns. */
-    Built build(TeamId team, Function<ArtifactBuilder, Built> job) throws InterruptedException {
-        if (!places.tryAcquire()) {
-            throw busy();
-        }
-        try {
-            return buildInTurn(team, job);
-        } finally {
-            places.release();
-        }
-    }
-
-    private Built buildInTurn(TeamId team, Function<ArtifactBuilder, Built> job) throws InterruptedException {
-        if (!turns.tryAcquire(patience.toMillis(), MILLISECONDS)) {
-            throw busy();
-        }
-        try {
+    @SuppressWarnings("try") // The permits are only held.
+    Built build(TeamId team, Function<ArtifactBuilder, Built> job) {
+        try (FairPool.Permit place = places.tryAcquire(team).orElseThrow(BuildQueue::busy);
+                FairPool.Permit turn = awaitTurn(team)) {
             Built built = job.apply(builders.of(team));
             store.save(team, built.artifact());
             return built;
@@ -70,8 +67,16 @@ final class BuildQueue {
             LOG.error(e.getMessage());
             throw new ProblemException(
                     503, "sandbox-unavailable", "The build sandbox failed; contract-svc's log has the remedy.");
-        } finally {
-            turns.release();
+        }
+    }
+
+    private FairPool.Permit awaitTurn(TeamId team) {
+        try {
+            return turns.acquire(team, 1)
+                    .orTimeout(patience.toMillis(), MILLISECONDS)
+                    .join();
+        } catch (CompletionException timedOut) {
+            throw busy();
         }
     }
 

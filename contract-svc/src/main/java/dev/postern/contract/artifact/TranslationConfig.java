@@ -9,6 +9,7 @@ public interface TranslationConfig {
     /** An OpenAI-compatible endpoint. */
     Optional<String> url();
 
+    /** The model's name, as the endpoint knows it. */
     Optional<String> model();
 
     /** A file that holds the endpoint's key, if it wants one. */

@@ -13,6 +13,7 @@ import dev.postern.controller.journal.Status;
 import dev.postern.controller.journal.Tallies;
 import dev.postern.controller.operation.OperationResource;
 import dev.postern.controller.operation.Operations;
+import dev.postern.controller.team.Requester;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
@@ -104,7 +105,7 @@ public final class ActivityPages {
     @Path("{id}")
     @Operation(name = "operation.read", callers = CAPTAIN)
     public Response show(String team, String id) {
-        Entry entry = operations.read(exchange.caller(), new TeamId(team), id, Duration.ZERO);
+        Entry entry = operations.read(Requester.of(exchange), new TeamId(team), id, Duration.ZERO);
         ObjectNode operation = entry.toTimedJson()
                 .put("request", entry.requestId().map(UUID::toString).orElse(null));
         entry.result().ifPresent(result -> operation.put("result", Pages.exact(result)));

@@ -6,11 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.grant.Integrations;
+import dev.postern.controller.install.Assistants;
+import dev.postern.controller.install.Basis;
 import dev.postern.controller.install.Install;
-import dev.postern.controller.install.InstallResource;
 import dev.postern.controller.install.Installs;
 import dev.postern.controller.secret.StoredInputs;
+import dev.postern.controller.secret.Suspensions;
 import dev.postern.controller.team.Teams;
+import dev.postern.database.Database;
 import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.problem.ProblemException;
@@ -25,6 +28,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,21 +38,27 @@ import java.util.Optional;
 public final class AssistantPages {
     private final Pages pages;
     private final Installs installs;
-    private final InstallResource installer;
     private final StoredInputs storedInputs;
     private final Integrations integrations;
     private final Teams teams;
+    private final Assistants assistants;
+    private final Suspensions suspensions;
+    private final Visit visit;
 
     AssistantPages(
             Pages pages,
             Installs installs,
-            InstallResource installer,
             StoredInputs storedInputs,
             Integrations integrations,
-            Teams teams) {
+            Teams teams,
+            Assistants assistants,
+            Suspensions suspensions,
+            Visit visit) {
+        this.visit = visit;
+        this.suspensions = suspensions;
+        this.assistants = assistants;
         this.pages = pages;
         this.installs = installs;
-        this.installer = installer;
         this.storedInputs = storedInputs;
         this.integrations = integrations;
         this.teams = teams;
@@ -58,6 +68,7 @@ public final class AssistantPages {
     @Operation(name = "assistant.list", callers = CAPTAIN)
     public Response list(String team) {
         ArrayNode listed = StrictJson.array();
+        Map<String, List<String>> suspended = Database.await(suspensions.of(new TeamId(team)));
         for (Install install : installs.all(new TeamId(team))) {
             Manifest manifest = install.policy().manifest();
             listed.addObject()
@@ -66,6 +77,8 @@ public final class AssistantPages {
                     .put("version", manifest.version())
                     .put("summary", manifest.summary())
                     .put("actions", install.actions().size())
+                    .put("read_only", install.narrowing().readOnly())
+                    .put("suspended", suspended.containsKey(manifest.id()))
                     .put(
                             "unset",
                             storedInputs.held(install).size()
@@ -98,7 +111,7 @@ public final class AssistantPages {
         }
         data.set("grants", integrations.describe(install));
         data.set("reach", new Reach(install.policy(), providers).toJson(Optional.empty(), install.narrowing()));
-        data.set("earlier", installer.describe(install).path("earlier").path(0));
+        data.set("install", assistants.describe(install));
         return pages.show("assistants", "assistant", data).build();
     }
 
@@ -108,9 +121,14 @@ public final class AssistantPages {
     public JsonNode setSecret(String team, String assistant, String id, JsonBody body) {
         Form form = new Form(body);
         Install install = installs.require(new TeamId(team), assistant);
-        explainingStale(() -> storedInputs.write(
-                install, id, new Secret(form.text("value").strip()), Optional.of(form.generation())));
-        return pages.next("/assistants/" + assistant, "secret_set");
+        // The page said where the value would be sent, and an upgrade may have changed that.
+        assistants.requireRevision(install, form.revision());
+        visit.requireRecentProof();
+        List<String> warnings = new ArrayList<>();
+        explainingStale(() -> warnings.addAll(storedInputs
+                .write(install, id, new Secret(form.text("value")), Optional.of(form.generation()))
+                .warnings()));
+        return pages.next("/assistants/" + assistant + (warnings.isEmpty() ? "" : "?short=1"), "secret_set");
     }
 
     @POST
@@ -123,19 +141,21 @@ public final class AssistantPages {
     }
 
     @POST
-    @Path("{assistant}/rollback")
-    @Operation(name = "assistant.rollback", callers = CAPTAIN, mutates = true)
-    public JsonNode rollBack(String team, String assistant, JsonBody body) {
-        installer.rollBack(
-                team, assistant, new JsonBody(StrictJson.object().put("replaces", new Form(body).text("replaces"))));
-        return pages.next("/assistants/" + assistant, "rolled_back");
+    @Path("{assistant}/resume")
+    @Operation(name = "assistant.resume", callers = CAPTAIN, mutates = true)
+    public JsonNode resume(String team, String assistant, JsonBody body) {
+        Install install = installs.require(new TeamId(team), assistant);
+        assistants.requireRevision(install, new Form(body).revision());
+        visit.requireRecentProof();
+        suspensions.clear(install.team(), assistant, Optional.empty());
+        return pages.next("/assistants/" + assistant, "resumed");
     }
 
     @POST
     @Path("{assistant}/uninstall")
     @Operation(name = "assistant.uninstall", callers = CAPTAIN, mutates = true)
-    public JsonNode uninstall(String team, String assistant) {
-        installer.uninstall(team, assistant);
+    public JsonNode uninstall(String team, String assistant, JsonBody body) {
+        assistants.uninstall(new TeamId(team), assistant, Basis.revision(new Form(body).revision()));
         return pages.next("/assistants", "uninstalled");
     }
 

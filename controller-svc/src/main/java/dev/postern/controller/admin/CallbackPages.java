@@ -5,12 +5,14 @@ import static dev.postern.service.access.Caller.VISITOR;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.postern.controller.grant.Grants;
+import dev.postern.controller.secret.Suspensions;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.access.Operation;
 import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.manifest.Provider;
 import dev.postern.spec.value.Secret;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -28,8 +30,11 @@ public final class CallbackPages {
     private final Templates templates;
     private final Audit audit;
     private final Exchange exchange;
+    private final Suspensions suspensions;
 
-    CallbackPages(Grants grants, Visit visit, Templates templates, Audit audit, Exchange exchange) {
+    CallbackPages(
+            Grants grants, Visit visit, Templates templates, Audit audit, Exchange exchange, Suspensions suspensions) {
+        this.suspensions = suspensions;
         this.grants = grants;
         this.visit = visit;
         this.templates = templates;
@@ -54,6 +59,9 @@ public final class CallbackPages {
         try {
             Grants.Owner owner =
                     grants.finish(visit.team(), visit.browser(), adapter, new Secret(state), code.map(Secret::new));
+            if (owner.kind().equals("assistant")) {
+                suspensions.clear(owner.team(), owner.id(), Optional.of(Provider.keyOf(adapter)));
+            }
             return Pages.redirect(Pages.base(visit.team()) + GrantPages.pageOf(owner) + "?done=connected");
         } catch (ProblemException e) {
             return refuse(e.code());

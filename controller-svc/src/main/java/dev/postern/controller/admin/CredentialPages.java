@@ -26,8 +26,10 @@ public final class CredentialPages {
     private final Pages pages;
     private final DriverResource drivers;
     private final Grants grants;
+    private final Visit visit;
 
-    CredentialPages(Pages pages, DriverResource drivers, Grants grants) {
+    CredentialPages(Pages pages, DriverResource drivers, Grants grants, Visit visit) {
+        this.visit = visit;
         this.pages = pages;
         this.drivers = drivers;
         this.grants = grants;
@@ -77,6 +79,7 @@ public final class CredentialPages {
     @Operation(name = "credential.create", callers = CAPTAIN, mutates = true)
     public JsonNode create(String team, String service, JsonBody body) {
         Form form = new Form(body);
+        visit.requireRecentProof();
         drivers.create(team, service, new JsonBody(submission(form).put("idempotency_key", form.text("key"))));
         return pages.next("/credentials/" + service, "set_created");
     }
@@ -98,6 +101,7 @@ public final class CredentialPages {
     @Operation(name = "credential.rotate", callers = CAPTAIN, mutates = true)
     public JsonNode rotate(String team, String service, String id, JsonBody body) {
         Form form = new Form(body);
+        visit.requireRecentProof();
         JsonBody request = new JsonBody(submission(form).put("expected_generation", form.generation()));
         explainingStale(team, service, id, form.generation(), () -> drivers.rotate(team, service, id, request));
         return pages.next("/credentials/" + service, "set_rotated");

@@ -11,6 +11,8 @@ import dev.postern.service.access.Entrance;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
+import io.quarkus.arc.ClientProxy;
+import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.core.NewCookie;
@@ -49,7 +51,7 @@ final class Door implements Entrance {
     }
 
     @Override
-    public Caller identify(List<String> callers, ContainerRequestContext request) {
+    public Uni<Caller> identify(List<String> callers, ContainerRequestContext request) {
         // Against cross-site requests: a browser sends Origin with every POST, and no page can choose its value.
         if (request.getMethod().equals("POST")
                 && !admin.origin().toString().equals(request.getHeaderString("Origin"))) {
@@ -58,10 +60,16 @@ final class Door implements Entrance {
         }
         Optional<String> team =
                 Optional.ofNullable(request.getUriInfo().getPathParameters().getFirst("team"));
-        Optional<Sessions.Session> session = Optional.ofNullable(
-                        request.getCookies().get(cookieName))
-                .flatMap(cookie -> sessions.find(new Secret(cookie.getValue())));
-        session.ifPresent(visit::signedIn);
+        // The request's scope is not active by the time the database answers.
+        Visit current = ClientProxy.unwrap(visit);
+        return Optional.ofNullable(request.getCookies().get(cookieName))
+                .map(cookie -> sessions.find(new Secret(cookie.getValue())))
+                .orElseGet(() -> Uni.createFrom().item(Optional.empty()))
+                .invoke(session -> session.ifPresent(current::signedIn))
+                .map(session -> callerOf(session, callers, team));
+    }
+
+    private static Caller callerOf(Optional<Sessions.Session> session, List<String> callers, Optional<String> team) {
         Optional<Passkey> captain = session.map(Sessions.Session::passkey)
                 .filter(passkey -> callers.contains(CAPTAIN)
                         && team.map(passkey.team().value()::equals).orElse(true));

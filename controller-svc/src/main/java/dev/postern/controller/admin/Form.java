@@ -38,6 +38,11 @@ final class Form {
                 .orElse(0L);
     }
 
+    /** The revision of what the page showed. A form without one matches nothing. */
+    String revision() {
+        return text("revision");
+    }
+
     /** What the browser's authenticator answered. */
     JsonNode passkey() {
         return fields.path("passkey");

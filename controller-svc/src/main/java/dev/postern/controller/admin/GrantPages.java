@@ -7,6 +7,7 @@ import dev.postern.controller.driver.DriverResource;
 import dev.postern.controller.grant.Grants;
 import dev.postern.controller.grant.Integrations;
 import dev.postern.controller.install.Installs;
+import dev.postern.controller.team.Revisions;
 import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.problem.ProblemException;
@@ -14,6 +15,7 @@ import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
+import java.util.Optional;
 
 /** Connects and disconnects OAuth grants: an Assistant's Integrations, and the OAuth profiles of a Service's form. */
 @Path("/admin/teams/{team}/grants")
@@ -43,8 +45,15 @@ public final class GrantPages {
     @POST
     @Path("{kind}/{service}/{id}/connect")
     @Operation(name = "grant.authorize", callers = CAPTAIN, mutates = true)
-    public JsonNode connect(String kind, @PathParam("service") String owner, String id) {
-        return Pages.goTo(grants.begin(find(kind, owner, id), visit.browser()));
+    public JsonNode connect(String kind, @PathParam("service") String owner, String id, JsonBody body) {
+        Grants.Wanted wanted = find(kind, owner, id);
+        Revisions.require(
+                Optional.of(new Form(body).revision()),
+                wanted.revision(),
+                "install-changed",
+                "The scopes that it asks for changed");
+        visit.requireRecentProof();
+        return Pages.goTo(grants.begin(wanted, visit.browser()));
     }
 
     @POST
@@ -61,7 +70,9 @@ public final class GrantPages {
     @Path("{kind}/{service}/{id}/disconnect")
     @Operation(name = "grant.remove", callers = CAPTAIN, mutates = true)
     public JsonNode disconnect(String kind, @PathParam("service") String owner, String id, JsonBody body) {
-        Grants.Wanted wanted = find(kind, owner, id);
+        Grants.Wanted wanted = kind.equals("assistant")
+                ? integrations.declaredOrUnused(installs.require(visit.team(), owner), id)
+                : find(kind, owner, id);
         boolean force = new Form(body).has("force");
         try {
             grants.disconnect(wanted, force);

@@ -10,7 +10,9 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.postern.controller.install.Installs;
 import dev.postern.controller.journal.Tallies;
 import dev.postern.controller.operation.RequestResource;
+import dev.postern.controller.secret.Suspensions;
 import dev.postern.controller.team.Teams;
+import dev.postern.database.Database;
 import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.body.MaxBytes;
@@ -36,8 +38,16 @@ public final class InboxPages {
     private final Teams teams;
     private final Installs installs;
     private final Tallies tallies;
+    private final Suspensions suspensions;
 
-    InboxPages(Pages pages, RequestResource requests, Teams teams, Installs installs, Tallies tallies) {
+    InboxPages(
+            Pages pages,
+            RequestResource requests,
+            Teams teams,
+            Installs installs,
+            Tallies tallies,
+            Suspensions suspensions) {
+        this.suspensions = suspensions;
         this.pages = pages;
         this.requests = requests;
         this.teams = teams;
@@ -64,6 +74,9 @@ public final class InboxPages {
                 .put("language", teams.get(owner).locale())
                 .put("fresh", cards.isEmpty() && installs.all(owner).isEmpty())
                 .put("answered", answered.matches("[0-9a-f-]{36}") ? answered : null);
+        data.set(
+                "suspended",
+                StrictJson.strings(Database.await(suspensions.of(owner)).keySet()));
         if (!linked.isEmpty()
                 && cards.stream().noneMatch(card -> card.path("id").asText().equals(linked))) {
             data.put("done", "gone");
@@ -103,11 +116,12 @@ public final class InboxPages {
     private JsonNode settle(String team, String id, JsonNode value) {
         JsonNode operation =
                 requests.answer(team, id, new JsonBody(StrictJson.object().set("value", value)));
+        String warning = operation.has("warnings") ? "&short=1" : "";
         if (operation.has("request")) {
-            return pages.next("/inbox?request=" + operation.at("/request/id").asText(), "waiting");
+            return pages.next("/inbox?request=" + operation.at("/request/id").asText() + warning, "waiting");
         }
         return pages.next(
-                "/inbox?operation=" + operation.path("operation_id").asText(),
+                "/inbox?operation=" + operation.path("operation_id").asText() + warning,
                 value.equals(BooleanNode.FALSE)
                         ? "denied"
                         : operation.path("status").asText());
@@ -118,7 +132,7 @@ public final class InboxPages {
             case "confirmation", "approval" -> BooleanNode.TRUE;
             case "auth:passkey" -> form.passkey();
             case "input:choices" -> StrictJson.strings(form.all("value"));
-            case "input:password" -> TextNode.valueOf(form.text("value").strip());
+
             default -> TextNode.valueOf(form.text("value"));
         };
     }

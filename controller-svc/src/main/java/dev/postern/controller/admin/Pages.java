@@ -31,6 +31,7 @@ final class Pages {
         data.put("team", visit.team().value())
                 .put("base", base(visit.team()))
                 .put("section", section)
+                .put("short_secret", uri.getQueryParameters().containsKey("short"))
                 .put("waiting", tallies.openRequests(visit.team()).size());
         data.putIfAbsent("done", TextNode.valueOf(uri.getQueryParameters().getFirst("done")));
         return Response.ok(templates.render(template, data.path("language").asText("en"), data), Templates.HTML);

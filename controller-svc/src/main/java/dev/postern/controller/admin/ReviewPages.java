@@ -2,14 +2,13 @@ package dev.postern.controller.admin;
 
 import static dev.postern.service.access.Caller.CAPTAIN;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.controller.grant.Integrations;
-import dev.postern.controller.install.Artifacts;
+import dev.postern.controller.install.Basis;
+import dev.postern.controller.install.Builds;
 import dev.postern.controller.install.Install;
-import dev.postern.controller.install.InstallResource;
 import dev.postern.controller.install.Installs;
-import dev.postern.controller.install.ReviewResource;
+import dev.postern.controller.install.Proposal;
+import dev.postern.service.access.Exchange;
 import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.body.MaxBytes;
@@ -19,7 +18,9 @@ import dev.postern.spec.admission.Policy;
 import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.artifact.Submission;
 import dev.postern.spec.json.MalformedJsonException;
-import dev.postern.spec.review.Reach;
+import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.review.Change;
+import dev.postern.spec.review.Terms;
 import dev.postern.spec.source.SourcePackage;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.InvalidValueException;
@@ -27,6 +28,7 @@ import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,32 +38,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** From an upload to an install. What is installed is the digest that the review showed. */
+/** From an upload or a rollback to an install. What is applied is the plan that the page showed, or a narrower one. */
 @Path("/admin/teams/{team}/reviews")
 public final class ReviewPages {
     /** The largest source package, in base64, with its paths. */
     private static final int MAX_FOLDER_BYTES = 48 << 20;
 
     private final Pages pages;
-    private final ReviewResource reviews;
-    private final InstallResource installer;
-    private final Artifacts artifacts;
     private final Installs installs;
-    private final Integrations integrations;
+    private final Builds builds;
+    private final Visit visit;
+    private final Exchange exchange;
 
-    ReviewPages(
-            Pages pages,
-            ReviewResource reviews,
-            InstallResource installer,
-            Artifacts artifacts,
-            Installs installs,
-            Integrations integrations) {
+    ReviewPages(Pages pages, Installs installs, Builds builds, Visit visit, Exchange exchange) {
+        this.exchange = exchange;
+        this.visit = visit;
+        this.builds = builds;
         this.pages = pages;
-        this.reviews = reviews;
-        this.installer = installer;
-        this.artifacts = artifacts;
         this.installs = installs;
-        this.integrations = integrations;
     }
 
     /** The body has each file's content in base64, by its path within the project. */
@@ -77,19 +71,18 @@ public final class ReviewPages {
         } catch (IllegalArgumentException e) {
             throw ProblemException.badRequest("A file's content is not base64.");
         }
-        return page(
-                team,
-                reviews.upload(
-                        new TeamId(team),
-                        SourcePackage.MEDIA_TYPE,
-                        SourcePackage.of(files).bytes()));
+        return review(builds.build(
+                new TeamId(team),
+                SourcePackage.MEDIA_TYPE,
+                SourcePackage.of(files).bytes()));
     }
 
     @POST
     @Path("from/snapshot")
     @Operation(name = "artifact.build", callers = CAPTAIN, mutates = true)
-    public Response uploadSnapshot(String team, InputStream body) throws IOException {
-        byte[] archive = body.readNBytes(Artifact.MAX_BYTES);
+    public Response uploadSnapshot(String team, @MaxBytes(value = Artifact.MAX_BYTES, json = false) InputStream body)
+            throws IOException {
+        byte[] archive = body.readAllBytes();
         Submission submission;
         try {
             submission = Submission.of(Artifact.open(archive, Digest.of(archive)));
@@ -99,62 +92,119 @@ public final class ReviewPages {
                     "snapshot-invalid",
                     "This is not a whole snapshot. Choose a file made by `postern assistant stage`, or the project's folder.");
         }
-        return page(team, reviews.upload(new TeamId(team), Submission.MEDIA_TYPE, submission.bytes()));
+        return review(builds.build(new TeamId(team), Submission.MEDIA_TYPE, submission.bytes()));
     }
 
     @GET
     @Path("{digest}")
     @Operation(name = "artifact.review", callers = CAPTAIN)
-    public Response show(String team, String digest) {
-        return page(team, reviews.read(team, digest));
+    public Response show(String digest) {
+        return review(new Builds.Built(new Digest(digest), List.of()));
     }
 
     @POST
     @Path("{digest}/install")
     @Operation(name = "assistant.install", callers = CAPTAIN, mutates = true)
-    public JsonNode install(String team, String digest, JsonBody body) {
+    public Response install(String digest, JsonBody body) {
         Form form = new Form(body);
-        Policy policy = artifacts.admitted(new TeamId(team), new Digest(digest)).policy();
+        Digest artifact = new Digest(digest);
+        Proposal proposal = installs.plan(visit.team(), artifact, Narrowing.Change.CARRY_OVER);
+        Policy policy = proposal.plan().proposed().artifact().policy();
+        Narrowing wanted = narrowingOf(form, policy);
+        proposal = proposal.limitedTo(wanted);
+        proposal.requireRevision(form.revision());
+        if (proposal.plan().installed().isPresent()
+                && !wanted.isWithin(Narrowing.fromJson(StrictJson.parse(form.text("shown"))))) {
+            return page(proposal, StrictJson.object().put("done", "review_again"));
+        }
+        if (proposal.plan().widens()) {
+            visit.requireRecentProof();
+        }
+        return changed(
+                installs.install(
+                        visit.team(),
+                        policy.manifest().id(),
+                        artifact,
+                        Narrowing.Change.to(wanted),
+                        Basis.revision(form.revision())),
+                "installed");
+    }
+
+    @GET
+    @Path("rollback/{assistant}")
+    @Operation(name = "artifact.review", callers = CAPTAIN)
+    public Response showRollBack(String assistant) {
+        return page(
+                installs.planRollBack(visit.team(), assistant),
+                StrictJson.object().put("rollback", true));
+    }
+
+    @POST
+    @Path("rollback/{assistant}")
+    @Operation(name = "assistant.rollback", callers = CAPTAIN, mutates = true)
+    public Response rollBack(String assistant, JsonBody body) {
+        String revision = new Form(body).revision();
+        Proposal proposal = installs.planRollBack(visit.team(), assistant);
+        proposal.requireRevision(revision);
+        if (proposal.plan().widens()) {
+            visit.requireRecentProof();
+        }
+        return changed(installs.rollBack(visit.team(), assistant, Basis.revision(revision)), "rolled_back");
+    }
+
+    private static Narrowing narrowingOf(Form form, Policy policy) {
         List<String> offered = form.all("only");
         if (offered.isEmpty()) {
             throw ProblemException.badRequest("Offer at least one Action.");
         }
-        boolean all = policy.contract().actions().stream().allMatch(action -> offered.contains(action.id()));
-        ObjectNode request = new Narrowing(
-                        all ? Optional.empty() : Optional.of(offered), form.has("read_only"), form.all("allow_post"))
-                .toJson()
-                .put("clear_narrowing", true)
-                .put("digest", digest);
-        form.optional("replaces").ifPresent(installed -> request.put("replaces", installed));
-        installer.install(team, policy.manifest().id(), new JsonBody(request));
-        return pages.next("/assistants/" + policy.manifest().id(), "installed");
+        boolean unlisted = form.has("offer_new")
+                && policy.contract().actions().stream().allMatch(action -> offered.contains(action.id()));
+        return new Narrowing(
+                unlisted ? Optional.empty() : Optional.of(offered), form.has("read_only"), form.all("allow_post"));
     }
 
-    private Response page(String team, JsonNode review) {
-        TeamId owner = new TeamId(team);
-        Digest digest = new Digest(review.path("digest").asText());
-        Policy policy = artifacts.admitted(owner, digest).policy();
-        Optional<Install> installed = installs.find(owner, policy.manifest().id());
-        boolean same =
-                installed.filter(install -> install.digest().equals(digest)).isPresent();
+    private Response changed(Install install, String done) {
+        exchange.about(install.team() + "/" + install.assistant() + "@" + install.digest());
+        return Response.ok(pages.next("/assistants/" + install.assistant(), done), MediaType.APPLICATION_JSON)
+                .build();
+    }
+
+    private Response review(Builds.Built built) {
+        Proposal proposal = installs.plan(visit.team(), built.digest(), Narrowing.Change.CARRY_OVER);
         // The form starts from the limits now set. Leave to POST was given to one version, and does not carry over.
-        Narrowing now = installed.map(Install::narrowing).orElse(Narrowing.NONE);
-        Narrowing carried = new Narrowing(now.only(), now.readOnly(), same ? now.allowPost() : List.of());
-        ObjectNode data = ((ObjectNode) review)
-                .put("same", same)
-                .put("read_only", carried.readOnly())
+        return page(
+                sameVersion(proposal)
+                        .map(installed -> proposal.limitedTo(installed.narrowing()))
+                        .orElse(proposal),
+                StrictJson.object().set("warnings", StrictJson.strings(built.warnings())));
+    }
+
+    private static Optional<Terms> sameVersion(Proposal proposal) {
+        return proposal.plan()
+                .installed()
+                .filter(installed -> installed
+                        .artifact()
+                        .digest()
+                        .equals(proposal.plan().proposed().artifact().digest()));
+    }
+
+    private Response page(Proposal proposal, ObjectNode data) {
+        Terms proposed = proposal.plan().proposed();
+        data.setAll(proposal.toJson());
+        data.put("same", sameVersion(proposal).isPresent())
+                .put("shown", proposed.narrowing().toJson().toString())
+                .put("offer_new", proposed.narrowing().only().isEmpty())
                 .put(
                         "widenings",
-                        review.at("/upgrade/changes")
-                                .valueStream()
-                                .filter(change -> change.path("widens").asBoolean())
-                                .count());
-        data.set(
-                "reach",
-                new Reach(policy, integrations.providers(policy.manifest()))
-                        .toJson(installed.map(Install::policy), carried));
+                        proposal.plan().changes().stream()
+                                .filter(Change::widens)
+                                .count())
+                .set("reach", proposal.reach());
         return pages.show("assistants", "review", data)
-                .header("Content-Location", Pages.base(owner) + "/reviews/" + digest)
+                .header(
+                        "Content-Location",
+                        Pages.base(visit.team()) + "/reviews/"
+                                + proposed.artifact().digest())
                 .build();
     }
 }

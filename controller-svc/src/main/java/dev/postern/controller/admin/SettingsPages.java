@@ -7,10 +7,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.factor.FactorResource;
 import dev.postern.controller.passkey.Enrolments;
 import dev.postern.controller.passkey.Passkeys;
-import dev.postern.controller.team.SettingsResource;
+import dev.postern.controller.team.Team;
+import dev.postern.controller.team.Teams;
 import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -23,23 +25,23 @@ public final class SettingsPages {
     private final Pages pages;
     private final Templates templates;
     private final Visit visit;
-    private final SettingsResource settings;
     private final FactorResource factors;
     private final Passkeys passkeys;
     private final Enrolments enrolments;
+    private final Teams teams;
 
     SettingsPages(
             Pages pages,
             Templates templates,
             Visit visit,
-            SettingsResource settings,
             FactorResource factors,
             Passkeys passkeys,
-            Enrolments enrolments) {
+            Enrolments enrolments,
+            Teams teams) {
+        this.teams = teams;
         this.pages = pages;
         this.templates = templates;
         this.visit = visit;
-        this.settings = settings;
         this.factors = factors;
         this.passkeys = passkeys;
         this.enrolments = enrolments;
@@ -55,11 +57,15 @@ public final class SettingsPages {
     @Operation(name = "settings.update", callers = CAPTAIN, mutates = true)
     public JsonNode update(String team, JsonBody body) {
         Form form = new Form(body);
-        settings.update(
-                team,
-                new JsonBody(StrictJson.object()
-                        .put("locale", form.text("locale"))
-                        .put("confirm_mutating", form.has("confirm_mutating"))));
+        boolean confirm = form.has("confirm_mutating");
+        Team current = teams.get(new TeamId(team));
+        // The update is made only on this revision, so what is compared here is what it replaces.
+        current.requireRevision(Optional.of(form.revision()));
+        if (current.confirmMutating() && !confirm) {
+            visit.requireRecentProof();
+        }
+        teams.update(
+                current.id(), Optional.of(form.text("locale")), Optional.of(confirm), Optional.of(form.revision()));
         return pages.next("/settings", "saved");
     }
 
@@ -93,6 +99,7 @@ public final class SettingsPages {
     @Operation(name = "factor.password.enrol", callers = CAPTAIN, mutates = true)
     public JsonNode enrolPassword(String team, JsonBody body) {
         Form form = new Form(body);
+        visit.requireRecentProof();
         factors.enrolPassword(team, new JsonBody(proof(form).put("password", form.text("password"))));
         return pages.next("/settings", "saved");
     }
@@ -101,12 +108,16 @@ public final class SettingsPages {
     @Path("totp")
     @Operation(name = "factor.totp.enrol", callers = CAPTAIN, mutates = true)
     public Response enrolTotp(String team, JsonBody body) {
+        visit.requireRecentProof();
         return page(
                 team, StrictJson.object().set("seed", factors.enrolTotp(team, new JsonBody(proof(new Form(body))))));
     }
 
     private Response page(String team, ObjectNode data) {
-        data.setAll((ObjectNode) settings.read(team));
+        Team current = teams.get(visit.team());
+        data.put("locale", current.locale())
+                .put("confirm_mutating", current.confirmMutating())
+                .put("revision", current.revision());
         factors.list(team).path("factors").forEach(kind -> data.put("has_" + kind.asText(), true));
         data.set("languages", templates.languages());
         data.put("current", visit.session().orElseThrow().passkey().id());

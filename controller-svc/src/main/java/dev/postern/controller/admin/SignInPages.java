@@ -5,12 +5,16 @@ import static dev.postern.service.access.Caller.VISITOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.audit.Chain;
 import dev.postern.controller.AdminAddress;
 import dev.postern.controller.passkey.Enrolments;
 import dev.postern.controller.passkey.Passkey;
 import dev.postern.controller.passkey.Passkeys;
+import dev.postern.service.access.Caller;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.access.Operation;
+import dev.postern.service.audit.Audit;
+import dev.postern.service.audit.AuditEvent.Result;
 import dev.postern.service.body.JsonBody;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Secret;
@@ -34,6 +38,8 @@ public final class SignInPages {
     private final Visit visit;
     private final AdminAddress admin;
     private final Exchange exchange;
+    private final Audit audit;
+    private final Chain chain;
 
     SignInPages(
             Templates templates,
@@ -42,7 +48,11 @@ public final class SignInPages {
             Door door,
             Visit visit,
             AdminAddress admin,
-            Exchange exchange) {
+            Exchange exchange,
+            Audit audit,
+            Chain chain) {
+        this.chain = chain;
+        this.audit = audit;
         this.templates = templates;
         this.passkeys = passkeys;
         this.enrolments = enrolments;
@@ -74,7 +84,9 @@ public final class SignInPages {
     @Operation(name = "session.open", callers = VISITOR, mutates = true)
     public Response signIn(JsonBody body) {
         Form form = new Form(body);
-        return enter(passkeys.signIn(form.passkey()), form.text("next"));
+        Passkey passkey = passkeys.signIn(form.passkey());
+        recordAhead("session.open", passkey);
+        return enter(passkey, form.text("next"));
     }
 
     @POST
@@ -117,12 +129,20 @@ public final class SignInPages {
                         new Secret(form.text("link")),
                         form.text("team"),
                         form.text("label").strip(),
-                        form.passkey()),
+                        form.passkey(),
+                        passkey -> recordAhead("passkey.enrol", passkey)),
                 "");
     }
 
-    private Response enter(Passkey passkey, String next) {
+    /** A visitor's records may be left out of the chain. From its proof on, the caller is a Captain, whose never are. */
+    private void recordAhead(String operation, Passkey passkey) {
+        exchange.identified(new Caller(CAPTAIN, passkey.id(), Optional.of(passkey.team())));
         exchange.about(passkey.team() + "/" + passkey.id());
+        audit.record(exchange.event(operation, Result.ATTEMPT, "proved"));
+        chain.flush();
+    }
+
+    private Response enter(Passkey passkey, String next) {
         return Response.ok(Pages.goTo(landing(passkey.team(), next)), MediaType.APPLICATION_JSON)
                 .cookie(door.admit(passkey))
                 .build();

@@ -1,6 +1,8 @@
 package dev.postern.controller.audit;
 
 import dev.postern.audit.Chain;
+import dev.postern.service.access.Caller;
+import dev.postern.service.access.Exchange;
 import dev.postern.service.access.Operation;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
@@ -21,8 +23,10 @@ public final class WriteAhead implements DynamicFeature {
 
     // Routes are wired at build time in a native image, before there is a database.
     private final Instance<Chain> chain;
+    private final Instance<Exchange> exchange;
 
-    WriteAhead(Instance<Chain> chain) {
+    WriteAhead(Instance<Chain> chain, Instance<Exchange> exchange) {
+        this.exchange = exchange;
         this.chain = chain;
     }
 
@@ -30,14 +34,17 @@ public final class WriteAhead implements DynamicFeature {
     public void configure(ResourceInfo route, FeatureContext context) {
         Operation operation = route.getResourceMethod().getAnnotation(Operation.class);
         if (operation != null && operation.mutates() && !JOURNALLED.contains(operation.name())) {
-            context.register(new AfterTheGate(chain), Priorities.USER + 1);
+            context.register(new AfterTheGate(chain, exchange), Priorities.USER + 1);
         }
     }
 
-    private record AfterTheGate(Instance<Chain> chain) implements ContainerRequestFilter {
+    private record AfterTheGate(Instance<Chain> chain, Instance<Exchange> exchange) implements ContainerRequestFilter {
         @Override
         public void filter(ContainerRequestContext request) {
-            chain.get().flush();
+            // Anyone can be a visitor, so such a route records and flushes once its caller has proved who it is.
+            if (!exchange.get().caller().role().equals(Caller.VISITOR)) {
+                chain.get().flush();
+            }
         }
     }
 }

@@ -54,7 +54,10 @@ public final class Capsules {
                 remove(row, drivers.discover(row.key.service()));
             } catch (ProblemException e) {
                 throw new ProblemException(
-                        502, "team-residue", row.key.service() + " still holds some of the Team. " + e.detail());
+                        502,
+                        "team-residue",
+                        row.key.service() + " still holds some of the Team's data. Delete the Team again to finish. "
+                                + e.detail());
             }
         }
     }

@@ -120,7 +120,8 @@ final class Broker {
         return new ProblemException(
                 503,
                 "broker-unavailable",
-                "The event broker did not do it (" + cause.getClass().getSimpleName() + ").");
+                "The event broker did not complete the request; the operator can check its health ("
+                        + cause.getClass().getSimpleName() + ").");
     }
 
     private static Map<String, Object> settings(EventsConfig config, List<String> brokers) {

@@ -76,7 +76,9 @@ public final class Factors {
                 .chain(existing -> {
                     if (existing != null && !mayReplace) {
                         throw new ProblemException(
-                                409, "factor-enrolled", "To replace it, send \"current\", or ask the operator.");
+                                409,
+                                "factor-enrolled",
+                                "This factor is already enrolled. To replace it, give the current password or code, or ask the operator to reset it.");
                     }
                     return existing == null ? session.insert(row) : session.update(row);
                 }));

@@ -10,6 +10,7 @@ import dev.postern.controller.limit.Place;
 import dev.postern.controller.team.Teams;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.access.Operation;
+import dev.postern.service.body.MaxBytes;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.DELETE;
@@ -42,13 +43,15 @@ public final class FileResource {
             name = "file.upload",
             callers = {BRAIN, CAPTAIN, OPERATOR},
             mutates = true)
-    public JsonNode upload(String team, @QueryParam("name") @DefaultValue("") String name, InputStream content)
+    @SuppressWarnings("try") // The place counts the upload against the Team's rate.
+    public JsonNode upload(
+            String team,
+            @QueryParam("name") @DefaultValue("") String name,
+            @MaxBytes(value = Files.MAX_BYTES, json = false) InputStream content)
             throws IOException {
         TeamId owner = teams.existing(team);
         try (Place place = limits.enter(owner)) {
-            // The bytes are read only in the Team's turn, which bounds how many uploads are in memory.
-            place.awaitTurn();
-            JsonNode stored = files.store(owner, name, content.readNBytes(Files.MAX_BYTES + 1));
+            JsonNode stored = files.store(owner, name, content.readAllBytes());
             exchange.about(owner + "/" + stored.path("id").asText());
             return stored;
         }

@@ -48,7 +48,8 @@ public final class Files {
             throw ProblemException.badRequest("The file is empty.");
         }
         if (content.length > MAX_BYTES) {
-            throw new ProblemException(413, "file-too-large", "A file may have " + MAX_BYTES + " bytes.");
+            throw new ProblemException(
+                    413, "file-too-large", "The file is too large. The limit is " + MAX_BYTES + " bytes.");
         }
         FileRow row = new FileRow();
         row.id = Secret.randomToken().reveal().substring(0, 32);

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.AdminAddress;
+import dev.postern.controller.team.Revisions;
 import dev.postern.controller.team.TeamWrites;
 import dev.postern.service.peer.Peer;
 import dev.postern.service.peer.Peers;
@@ -46,6 +47,10 @@ public final class Grants {
 
     /** A grant as a reviewed manifest or a validated form asks for it. */
     public record Wanted(Owner owner, String id, String adapter, List<String> scopes) {
+        public String revision() {
+            return Revisions.of(adapter, String.join(" ", scopes));
+        }
+
         private String path() {
             return owner.path() + "/" + id;
         }
@@ -70,11 +75,35 @@ public final class Grants {
                 .orElse("missing");
     }
 
+    /** Every grant that is stored for an owner, each as it was asked for. */
+    List<Wanted> stored(Owner owner) {
+        try {
+            return broker.get(owner.path())
+                    .await()
+                    .indefinitely()
+                    .required("grants")
+                    .valueStream()
+                    .map(held -> new Wanted(
+                            owner,
+                            held.required("id").asText(),
+                            held.required("adapter").asText(),
+                            held.required("scopes")
+                                    .valueStream()
+                                    .map(JsonNode::asText)
+                                    .toList()))
+                    .toList();
+        } catch (ProblemException e) {
+            requireNoBroker(e);
+            return List.of();
+        }
+    }
+
     public ObjectNode describe(Wanted wanted) {
         ObjectNode json = StrictJson.object()
                 .put("id", wanted.id())
                 .put("adapter", wanted.adapter())
-                .put("status", status(wanted));
+                .put("status", status(wanted))
+                .put("revision", wanted.revision());
         return json.set("scopes", StrictJson.strings(wanted.scopes()));
     }
 
@@ -122,10 +151,14 @@ public final class Grants {
                     .await()
                     .indefinitely();
         } catch (ProblemException e) {
-            // A credential-svc whose manifest or release has no broker holds no grant.
-            if (e.status() != 404) {
-                throw e;
-            }
+            requireNoBroker(e);
+        }
+    }
+
+    /** A credential-svc whose manifest or release has no broker holds no grant. */
+    private static void requireNoBroker(ProblemException problem) {
+        if (problem.status() != 404) {
+            throw problem;
         }
     }
 

@@ -4,6 +4,8 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.controller.install.Install;
 import dev.postern.controller.install.Installs;
 import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
@@ -31,8 +33,9 @@ public final class IntegrationResource {
             name = "grant.list",
             callers = {CAPTAIN, OPERATOR})
     public JsonNode list(String team, String assistant) {
-        return StrictJson.object()
-                .set("integrations", integrations.describe(installs.require(new TeamId(team), assistant)));
+        Install install = installs.require(new TeamId(team), assistant);
+        ObjectNode json = StrictJson.object().set("integrations", integrations.describe(install));
+        return json.set("unused_integrations", integrations.describeUnused(install));
     }
 
     @DELETE
@@ -43,7 +46,7 @@ public final class IntegrationResource {
             mutates = true)
     public JsonNode disconnect(String team, String assistant, String id, JsonBody body) {
         boolean force = body.members("force").optionalBool("force").orElse(false);
-        Grants.Wanted wanted = integrations.declared(installs.require(new TeamId(team), assistant), id);
+        Grants.Wanted wanted = integrations.declaredOrUnused(installs.require(new TeamId(team), assistant), id);
         grants.disconnect(wanted, force);
         return grants.describe(wanted);
     }

@@ -14,6 +14,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** An install's OAuth Integrations. */
 @Singleton
@@ -63,6 +64,25 @@ public final class Integrations {
                 .addAll(ids(install.policy().manifest()).stream()
                         .map(id -> grants.describe(declared(install, id)))
                         .toList());
+    }
+
+    /** A declared Integration, or a grant that an earlier version left. */
+    public Grants.Wanted declaredOrUnused(Install install, String id) {
+        return unused(install)
+                .filter(grant -> grant.id().equals(id))
+                .findFirst()
+                .orElseGet(() -> declared(install, id));
+    }
+
+    /** The grants that are still stored, and good at their providers, although this version does not ask for them. */
+    public ArrayNode describeUnused(Install install) {
+        return StrictJson.array().addAll(unused(install).map(grants::describe).toList());
+    }
+
+    private Stream<Grants.Wanted> unused(Install install) {
+        return grants.stored(Grants.Owner.assistant(install.team(), install.assistant())).stream()
+                .filter(grant ->
+                        install.policy().manifest().integration(grant.id()).isEmpty());
     }
 
     public boolean isConnected(Install install) {

@@ -1,10 +1,12 @@
 package dev.postern.controller.install;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.team.TeamWrites;
 import dev.postern.service.peer.Peer;
 import dev.postern.service.peer.Peers;
 import dev.postern.service.peer.PolicyClient;
+import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Digest;
@@ -12,6 +14,7 @@ import dev.postern.spec.value.TeamId;
 import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.Set;
 
 /** The artifacts that contract-svc keeps for each Team. */
 @Singleton
@@ -34,6 +37,23 @@ public final class Artifacts {
     JsonNode build(TeamId team, String mediaType, byte[] upload) {
         return StrictJson.parse(writes.to(
                 contracts, team, contracts.send(HttpMethod.POST, path(team), mediaType, upload, BUILD_TIMEOUT)));
+    }
+
+    /** Removes the Team's other artifacts, once they have gone unused for a while. */
+    void collect(TeamId team, Set<Digest> keep) {
+        ObjectNode request = StrictJson.object()
+                .set("keep", StrictJson.strings(keep.stream().map(Digest::value).toList()));
+        try {
+            contracts
+                    .send(HttpMethod.POST, path(team) + "/collection", request)
+                    .await()
+                    .indefinitely();
+        } catch (ProblemException e) {
+            // A contract-svc whose manifest or release has no collection removes nothing.
+            if (e.status() != 404 && e.status() != 405) {
+                throw e;
+            }
+        }
     }
 
     /** Asks contract-svc afresh, since what is cached may be a deleted Team's that had the same id. */

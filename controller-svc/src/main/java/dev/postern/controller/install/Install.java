@@ -4,6 +4,7 @@ import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.admission.Policy;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.review.Terms;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import java.util.List;
@@ -32,5 +33,9 @@ public record Install(TeamId team, Admitted artifact, Narrowing narrowing) {
     /** Empty for a hidden Action, as for one that does not exist. */
     public Optional<ActionContract> action(String id) {
         return policy().contract().action(id).filter(narrowing::shows);
+    }
+
+    Terms terms() {
+        return new Terms(artifact, narrowing);
     }
 }

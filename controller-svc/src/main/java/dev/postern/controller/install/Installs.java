@@ -1,15 +1,16 @@
 package dev.postern.controller.install;
 
-import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.postern.controller.grant.Integrations;
+import dev.postern.controller.journal.Entries;
 import dev.postern.controller.team.Teams;
 import dev.postern.database.Database;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.admission.Narrowing;
-import dev.postern.spec.contract.ActionContract;
-import dev.postern.spec.contract.Effect;
+import dev.postern.spec.review.Plan;
+import dev.postern.spec.review.Terms;
 import dev.postern.spec.text.Grammar;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
@@ -17,48 +18,65 @@ import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.hibernate.reactive.mutiny.Mutiny.SelectionQuery;
 import org.hibernate.reactive.mutiny.Mutiny.StatelessSession;
 
 /** The Assistants that each Team has installed, and the versions that it can go back to. */
 @Singleton
 public final class Installs {
+    private static final int MAX_ASSISTANTS = 256;
+
+    /** Older versions are forgotten at the next install, so that their artifacts can be collected. */
+    private static final int MAX_EARLIER_VERSIONS = 20;
+
     private final Database database;
     private final Artifacts artifacts;
     private final Integrations integrations;
+    private final Entries entries;
 
-    Installs(Database database, Artifacts artifacts, Integrations integrations) {
+    Installs(Database database, Artifacts artifacts, Integrations integrations, Entries entries) {
+        this.entries = entries;
         this.database = database;
         this.artifacts = artifacts;
         this.integrations = integrations;
     }
 
-    /**
-     * Makes an artifact the Team's version of its Assistant.
-     *
-     * @param replaces the version that the review compared it with, which must still be the installed one
-     */
-    Install install(TeamId team, String assistant, Digest digest, Narrowing.Change asked, Optional<Digest> replaces) {
+    /** What {@link #install} would do. The limits are not yet checked against the version's Actions. */
+    public Proposal plan(TeamId team, Digest digest, Narrowing.Change asked) {
         Admitted artifact = artifacts.owned(team, digest);
-        String named = artifact.policy().manifest().id();
-        if (!named.equals(assistant)) {
-            throw new ProblemException(422, "assistant-mismatch", "The digest names the Assistant " + named + ".");
-        }
+        List<InstallRow> history = history(team, artifact.policy().manifest().id());
+        return propose(history, new Terms(artifact, asked.applyTo(narrowingOf(history))));
+    }
+
+    /** What {@link #rollBack} would do. */
+    public Proposal planRollBack(TeamId team, String assistant) {
+        List<InstallRow> history = history(team, assistant);
+        return propose(history, load(previous(history)).terms());
+    }
+
+    private Proposal propose(List<InstallRow> history, Terms proposed) {
+        return new Proposal(
+                new Plan(history.stream().findFirst().map(this::load).map(Install::terms), proposed),
+                integrations.admit(proposed.artifact().policy().manifest()),
+                Basis.revisionOf(history));
+    }
+
+    /** Makes an artifact the Team's version of its Assistant. */
+    public Install install(TeamId team, String assistant, Digest digest, Narrowing.Change asked, Basis basis) {
+        // Kept first, so that no collection can take the artifact between the check and the commit.
+        collectArtifacts(team, Optional.of(digest));
+        Admitted artifact = artifacts.owned(team, digest);
+        requireNamed(artifact, assistant);
         integrations.admit(artifact.policy().manifest());
-        Map<String, Effect> actions = artifact.policy().contract().actions().stream()
-                .collect(toMap(ActionContract::id, ActionContract::effect));
         return change(team, assistant, (session, history) -> {
-            boolean again = isCurrent(history, digest);
-            if (!again) {
-                requireCurrent(history, replaces);
-            }
+            basis.require(history, Optional.of(digest));
+            boolean again = !history.isEmpty() && history.get(0).digest.equals(digest.value());
             // Under the Team's lock, so that a narrowing set a moment ago carries over too.
-            Narrowing narrowing = asked.applyTo(
-                    history.isEmpty() ? Narrowing.NONE : history.get(0).approved());
-            narrowing.requireFits(actions);
+            Narrowing narrowing = asked.applyTo(narrowingOf(history));
+            narrowing.requireFits(artifact.policy().contract());
             InstallRow row = new InstallRow();
             row.team = team.value();
             row.assistant = assistant;
@@ -68,23 +86,61 @@ public final class Installs {
             if (again) {
                 row.id = history.get(0).id;
             }
-            return (again ? session.update(row) : session.insert(row))
+            return (history.isEmpty()
+                            ? requireRoom(session, team)
+                            : Uni.createFrom().voidItem())
+                    .chain(() -> again ? session.update(row) : session.insert(row))
+                    .chain(() -> session.deleteMultiple(history.stream()
+                            .skip(MAX_EARLIER_VERSIONS + (again ? 1 : 0))
+                            .toList()))
                     .replaceWith(new Install(team, artifact, narrowing));
         });
     }
 
+    static void requireNamed(Admitted artifact, String assistant) {
+        String named = artifact.policy().manifest().id();
+        if (!named.equals(assistant)) {
+            throw new ProblemException(422, "assistant-mismatch", "The digest names the Assistant " + named + ".");
+        }
+    }
+
+    private static Uni<?> requireRoom(StatelessSession session, TeamId team) {
+        return session.createSelectionQuery(
+                        "select count(distinct assistant) from InstallRow where team = :team", Long.class)
+                .setParameter("team", team.value())
+                .getSingleResult()
+                .invoke(count -> {
+                    if (count >= MAX_ASSISTANTS) {
+                        throw new ProblemException(
+                                409,
+                                "too-many-assistants",
+                                "A Team may have " + MAX_ASSISTANTS + " Assistants; uninstall one first.");
+                    }
+                });
+    }
+
     /** Undoes the latest install, which brings back the one before it as it was approved. */
-    Install rollBack(TeamId team, String assistant, Optional<Digest> replaces) {
+    public Install rollBack(TeamId team, String assistant, Basis basis) {
         return load(change(team, assistant, (session, history) -> {
-            if (history.isEmpty()) {
-                throw notInstalled();
+            if (!history.isEmpty()) {
+                basis.require(history, Optional.empty());
             }
-            requireCurrent(history, replaces);
-            if (history.size() == 1) {
-                throw new ProblemException(409, "no-earlier-version", "No earlier version was installed.");
-            }
-            return session.delete(history.get(0)).replaceWith(history.get(1));
+            InstallRow previous = previous(history);
+            return session.delete(history.get(0)).replaceWith(previous);
         }));
+    }
+
+    /** Has contract-svc remove the Team's artifacts that no install or unsettled operation refers to, other than {@code wanted}. */
+    public void collectArtifacts(TeamId team, Optional<Digest> wanted) {
+        List<String> installed = database.awaitStatement(session -> session.createSelectionQuery(
+                        "select distinct digest from InstallRow where team = :team", String.class)
+                .setParameter("team", team.value())
+                .getResultList());
+        artifacts.collect(
+                team,
+                Stream.of(installed.stream().map(Digest::new), entries.artifactsInUse(team).stream(), wanted.stream())
+                        .flatMap(each -> each)
+                        .collect(toSet()));
     }
 
     /** Forgets every version, and returns whether there was one. */
@@ -121,14 +177,12 @@ public final class Installs {
                 .toList();
     }
 
-    /** The approvals that rolling back would bring, in that order. */
-    List<InstallRow> earlier(Install install) {
-        return database
-                .awaitStatement(session -> newestFirst(session, install.team(), install.assistant())
-                        .getResultList())
-                .stream()
-                .skip(1)
-                .toList();
+    /** An Assistant's approvals, newest first: the installed one, then those that rolling back would bring. */
+    List<InstallRow> history(TeamId team, String assistant) {
+        return Grammar.isId(assistant)
+                ? database.awaitStatement(
+                        session -> newestFirst(session, team, assistant).getResultList())
+                : List.of();
     }
 
     static ProblemException notInstalled() {
@@ -150,15 +204,18 @@ public final class Installs {
                 .setParameter("assistant", assistant);
     }
 
-    private static boolean isCurrent(List<InstallRow> history, Digest digest) {
-        return !history.isEmpty() && history.get(0).digest.equals(digest.value());
+    private static Narrowing narrowingOf(List<InstallRow> history) {
+        return history.isEmpty() ? Narrowing.NONE : history.get(0).approved();
     }
 
-    private static void requireCurrent(List<InstallRow> history, Optional<Digest> expected) {
-        if (expected.isPresent() && !isCurrent(history, expected.get())) {
-            throw new ProblemException(
-                    409, "install-changed", "Another version has been installed meanwhile; review the change again.");
+    private static InstallRow previous(List<InstallRow> history) {
+        if (history.isEmpty()) {
+            throw notInstalled();
         }
+        if (history.size() == 1) {
+            throw new ProblemException(409, "no-earlier-version", "No earlier version was installed.");
+        }
+        return history.get(1);
     }
 
     private Install load(InstallRow row) {

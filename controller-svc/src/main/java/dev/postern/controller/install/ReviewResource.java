@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.grant.Integrations;
 import dev.postern.controller.team.Teams;
-import dev.postern.service.access.Exchange;
 import dev.postern.service.access.Operation;
+import dev.postern.service.body.MaxBytes;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.artifact.Submission;
@@ -34,14 +34,14 @@ public final class ReviewResource {
     private final Artifacts artifacts;
     private final Installs installs;
     private final Integrations integrations;
-    private final Exchange exchange;
+    private final Builds builds;
 
-    ReviewResource(Teams teams, Artifacts artifacts, Installs installs, Integrations integrations, Exchange exchange) {
+    ReviewResource(Teams teams, Artifacts artifacts, Installs installs, Integrations integrations, Builds builds) {
+        this.builds = builds;
         this.teams = teams;
         this.artifacts = artifacts;
         this.installs = installs;
         this.integrations = integrations;
-        this.exchange = exchange;
     }
 
     @POST
@@ -50,23 +50,18 @@ public final class ReviewResource {
             name = "artifact.build",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
-    public JsonNode build(String team, HttpHeaders headers, InputStream body) throws IOException {
+    public JsonNode build(
+            String team, HttpHeaders headers, @MaxBytes(value = MAX_UPLOAD_BYTES, json = false) InputStream body)
+            throws IOException {
         TeamId owner = teams.existing(team);
-        byte[] upload = body.readNBytes(MAX_UPLOAD_BYTES + 1);
+        byte[] upload = body.readAllBytes();
         if (upload.length > MAX_UPLOAD_BYTES) {
-            throw new ProblemException(413, "body-too-large", "An upload may have 40 MiB.");
+            throw new ProblemException(413, "body-too-large", "The upload is too large. The limit is 40 MiB.");
         }
         boolean staged = MediaType.valueOf(Submission.MEDIA_TYPE).isCompatible(headers.getMediaType());
-        return upload(owner, staged ? Submission.MEDIA_TYPE : SourcePackage.MEDIA_TYPE, upload);
-    }
-
-    /** Builds a source package or a submission, and returns its review. */
-    public JsonNode upload(TeamId owner, String mediaType, byte[] upload) {
-        JsonNode built = artifacts.build(owner, mediaType, upload);
-        Digest digest = new Digest(built.path("digest").asText());
-        exchange.about(owner + "/" + digest);
-        ObjectNode review = review(owner, digest);
-        built.path("warnings").forEach(review.withArrayProperty("warnings")::add);
+        Builds.Built built = builds.build(owner, staged ? Submission.MEDIA_TYPE : SourcePackage.MEDIA_TYPE, upload);
+        ObjectNode review = review(owner, built.digest());
+        built.warnings().forEach(review.withArrayProperty("warnings")::add);
         return review;
     }
 

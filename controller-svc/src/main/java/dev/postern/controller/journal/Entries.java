@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.postern.database.Database;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -82,6 +83,29 @@ public final class Entries {
                 "dueAt <= :now and status = :status order by dueAt",
                 Map.of("now", Instant.now(), "status", status),
                 BATCH);
+    }
+
+    /** The artifacts that a Team's unsettled operations may still need. */
+    public List<Digest> artifactsInUse(TeamId team) {
+        return database
+                .awaitStatement(session -> session.createSelectionQuery(
+                                "select distinct digest from OperationRow where team = :team and (status in (WAITING, UNCERTAIN) or dueAt is not null)",
+                                String.class)
+                        .setParameter("team", team.value())
+                        .getResultList())
+                .stream()
+                .map(Digest::new)
+                .toList();
+    }
+
+    /** Whether the operation is still stored as {@code entry} has it. It reads far less than {@link #byId}. */
+    public boolean isUnchanged(Entry entry) {
+        return database.awaitStatement(session -> session.createSelectionQuery(
+                                "select revision from OperationRow where id = :id and dueAt > :now", Integer.class)
+                        .setParameter("id", entry.id())
+                        .setParameter("now", Instant.now())
+                        .getResultList())
+                .contains(entry.row.revision);
     }
 
     /** Deletes the settled operations that last changed before a time, in batches that hold no lock for long. */

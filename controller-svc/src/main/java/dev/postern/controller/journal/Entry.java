@@ -12,7 +12,9 @@ import dev.postern.spec.value.TeamId;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -20,6 +22,9 @@ import java.util.UUID;
 public final class Entry {
     final OperationRow row;
     final List<CallRow> calls;
+    /** The calls whose end is not known to be committed, each with what waits for that commit. */
+    final Map<CallRow, Runnable> unrecorded = new LinkedHashMap<>();
+
     private Runnable committing = () -> {};
 
     Entry(OperationRow row, List<CallRow> calls) {
@@ -65,6 +70,15 @@ public final class Entry {
 
     public String action() {
         return row.action;
+    }
+
+    /** The id of whoever asked for it. */
+    public String principal() {
+        return row.principal;
+    }
+
+    boolean mayHaveWritten() {
+        return calls.stream().anyMatch(CallRow::mayHaveWritten);
     }
 
     public Digest digest() {

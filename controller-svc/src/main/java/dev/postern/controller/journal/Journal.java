@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.controller.ControllerConfig;
+import dev.postern.controller.team.Teams;
+import dev.postern.controller.team.Tokens;
 import dev.postern.database.Database;
+import dev.postern.database.StorageUnavailableException;
 import dev.postern.database.events.Outbox;
 import dev.postern.database.keys.Keys;
 import dev.postern.database.keys.Sealed;
@@ -60,7 +63,8 @@ public final class Journal {
     public void beginExecuting(Entry draft, Optional<JsonNode> progress, Optional<IdempotencyKey> key) {
         executing(draft.row, progress);
         if (key.isPresent()) {
-            insert(draft, key);
+            database.awaitTransaction(session -> insert(session, draft, key));
+            audit(draft);
             return;
         }
         Runnable committed = database.beginStatement(announced(draft, session -> session.insert(draft.row)));
@@ -71,27 +75,43 @@ public final class Journal {
     }
 
     public void beginWaiting(Entry draft, JsonNode progress, Optional<IdempotencyKey> key) {
-        requireRoomToWait(draft);
         waiting(draft.row, progress);
-        insert(draft, key);
+        database.awaitTransaction(session -> admitRequest(session, draft).chain(() -> insert(session, draft, key)));
+        audit(draft);
     }
 
-    /** Bounds what an agent can pile up before its Captain. Racing callers may pass the bound by a few. */
-    public void requireRoomToWait(Entry entry) {
-        long waiting = database.awaitStatement(session -> session.createSelectionQuery(
-                        "select count(*) from OperationRow where team = :team and status = WAITING", Long.class)
-                .setParameter("team", entry.row.team)
-                .getSingleResult());
-        if (waiting >= MAX_WAITING) {
-            throw ProblemException.tooMany(
-                    "inbox-full", MAX_WAITING + " requests already wait for the Captain.", Duration.ofMinutes(1));
-        }
+    /**
+     * Bounds what agents can pile up before their Captain. The Team's lock makes the count exact, and keeps a request from
+     * being opened beside the revocation of its token.
+     */
+    private static Uni<?> admitRequest(StatelessSession session, Entry entry) {
+        return Teams.lock(session, entry.team())
+                .chain(() -> session.<Object[]>createNativeQuery("""
+                        select count(*) as waiting, exists (select 1 from tokens where id = :principal) as valid
+                        from operations where team = :team and status = 'WAITING'""")
+                        .setParameter("team", entry.row.team)
+                        .setParameter("principal", entry.row.principal)
+                        .getSingleResult())
+                .invoke(found -> {
+                    if (Tokens.isTokenId(entry.row.principal) && !(Boolean) found[1]) {
+                        throw Tokens.revoked();
+                    }
+                    if ((Long) found[0] >= MAX_WAITING) {
+                        throw ProblemException.tooMany(
+                                "inbox-full",
+                                MAX_WAITING + " requests already wait for the Captain.",
+                                Duration.ofMinutes(1));
+                    }
+                });
     }
 
-    /** Opens a request. */
+    /** Opens a request, or throws the problem that says why it cannot be opened. */
     public void suspend(Entry entry, JsonNode progress) {
-        waiting(entry.row, progress);
-        update(entry);
+        database.awaitTransaction(session -> admitRequest(session, entry)
+                .invoke(() -> waiting(entry.row, progress))
+                .chain(() -> swap(session, entry))
+                .chain(() -> announce(session, entry)));
+        audit(entry);
     }
 
     /** Uses up the open request, and begins the next attempt. */
@@ -165,7 +185,7 @@ public final class Journal {
     }
 
     private void failed(Entry entry, ProblemException problem, boolean verifiable) {
-        boolean uncertain = entry.calls.stream().anyMatch(CallRow::mayHaveWritten);
+        boolean uncertain = entry.mayHaveWritten();
         // An executing operation has its progress kept only if its Action declares a verifier.
         Optional<JsonNode> progress = uncertain && verifiable ? progress(entry) : Optional.empty();
         move(
@@ -185,15 +205,12 @@ public final class Journal {
                 .orElse(null);
     }
 
-    private void insert(Entry draft, Optional<IdempotencyKey> key) {
-        if (key.isEmpty()) {
-            database.awaitStatement(announced(draft, session -> session.insert(draft.row)));
-        } else {
-            database.awaitTransaction(session -> session.insert(draft.row)
-                    .chain(() -> claim(session, draft.row, key.get()))
-                    .chain(() -> announce(session, draft)));
-        }
-        audit(draft);
+    private Uni<Void> insert(StatelessSession session, Entry draft, Optional<IdempotencyKey> key) {
+        return session.insert(draft.row)
+                .call(() -> key.isPresent()
+                        ? claim(session, draft.row, key.get())
+                        : Uni.createFrom().voidItem())
+                .chain(() -> announce(session, draft));
     }
 
     private static Uni<Integer> claim(StatelessSession session, OperationRow row, IdempotencyKey key) {
@@ -213,7 +230,15 @@ public final class Journal {
     }
 
     private void update(Entry entry) {
-        database.awaitStatement(announced(entry, session -> swap(session, entry)));
+        int revision = entry.row.revision;
+        try {
+            database.awaitStatement(announced(entry, session -> swap(session, entry)));
+        } catch (StorageUnavailableException e) {
+            // Hibernate has counted the change already. With the old revision, trying again is safe whether or not it
+            // was made.
+            entry.row.revision = revision;
+            throw e;
+        }
         audit(entry);
     }
 

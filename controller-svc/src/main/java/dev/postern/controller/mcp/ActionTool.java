@@ -6,7 +6,7 @@ import dev.postern.controller.install.Install;
 import dev.postern.controller.journal.Entry;
 import dev.postern.controller.operation.Invoker;
 import dev.postern.controller.operation.Operations;
-import dev.postern.service.access.Caller;
+import dev.postern.controller.team.Requester;
 import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.contract.Effect;
 import dev.postern.spec.json.StrictJson;
@@ -14,7 +14,7 @@ import dev.postern.spec.manifest.Manifest;
 import java.util.Optional;
 
 /** An installed Action as a tool. */
-record ActionTool(Install install, ActionContract action, Caller caller, Invoker invoker, Operations operations)
+record ActionTool(Install install, ActionContract action, Requester requester, Invoker invoker, Operations operations)
         implements Tool {
     @Override
     public String name() {
@@ -50,7 +50,7 @@ record ActionTool(Install install, ActionContract action, Caller caller, Invoker
     public ObjectNode call(ObjectNode arguments, JsonNode meta) {
         Optional<String> key = KeyArgument.beside(action.inputSchema()).take(arguments, meta);
         Entry entry = invoker.invoke(
-                caller, new Invoker.Call(install.team(), install.assistant(), action.id(), arguments, key, true));
+                requester, new Invoker.Call(install.team(), install.assistant(), action.id(), arguments, key, true));
         return Results.ofOperation(entry, operations.describe(entry), entry.result());
     }
 }

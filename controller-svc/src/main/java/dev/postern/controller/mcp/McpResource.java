@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.postern.controller.ControllerConfig;
 import dev.postern.service.access.Operation;
+import dev.postern.service.body.MaxBytes;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.StrictJson;
@@ -57,7 +58,8 @@ public final class McpResource {
             name = "mcp.serve",
             callers = {BRAIN},
             mutates = true)
-    public Response serve(String team, HttpHeaders headers, InputStream body) throws IOException {
+    public Response serve(String team, HttpHeaders headers, @MaxBytes(MAX_BODY_BYTES) InputStream body)
+            throws IOException {
         requireOwnOrigin(headers);
         Optional<Reply> reply;
         try {
@@ -127,13 +129,13 @@ public final class McpResource {
     }
 
     private static JsonNode read(InputStream body) throws IOException {
-        byte[] bytes = body.readNBytes(MAX_BODY_BYTES + 1);
+        byte[] bytes = body.readAllBytes();
         if (bytes.length > MAX_BODY_BYTES) {
             throw RpcException.invalidRequest(
                     413, "The message is over " + MAX_BODY_BYTES + " bytes. " + UploadTool.LARGER_FILES);
         }
         try {
-            return StrictJson.parse(bytes);
+            return StrictJson.parseRequest(bytes);
         } catch (MalformedJsonException e) {
             throw new RpcException(400, RpcException.PARSE_ERROR, "Parse error: " + e.getMessage() + ".");
         }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.journal.Entry;
 import dev.postern.controller.operation.Operations;
-import dev.postern.service.access.Caller;
+import dev.postern.controller.team.Requester;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** Gets the outcome of a call that was waiting, still running or uncertain. It only reads. */
-record ResultTool(TeamId team, Caller caller, Operations operations) implements Tool {
+record ResultTool(TeamId team, Requester requester, Operations operations) implements Tool {
     static final String NAME = "postern-get-result";
 
     private static final long USUAL_WAIT_SECONDS = 20;
@@ -49,7 +49,7 @@ record ResultTool(TeamId team, Caller caller, Operations operations) implements 
         Members given = Members.of(arguments, "operation_id", "wait_seconds");
         long wait = given.optionalInteger("wait_seconds", 0, Operations.MAX_WAIT_SECONDS)
                 .orElse(USUAL_WAIT_SECONDS);
-        Entry entry = operations.read(caller, team, given.text("operation_id"), Duration.ofSeconds(wait));
+        Entry entry = operations.read(requester, team, given.text("operation_id"), Duration.ofSeconds(wait));
         JsonNode summary = entry.toJson().retain("operation_id", "assistant", "action", "status", "result");
         return Results.ofOperation(entry, operations.describe(entry), Optional.of(summary));
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.journal.Entry;
+import dev.postern.controller.journal.UnrecordedOutcomeException;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.StrictJson;
 import java.util.List;
@@ -26,6 +27,17 @@ final class Results {
 
     /** A call that gave no operation. Only a refusal proves that it started none. */
     static ObjectNode ofProblem(ProblemException problem) {
+        if (problem instanceof UnrecordedOutcomeException unrecorded) {
+            return error(
+                    "Operation %s failed (%s): %s\nOutcome: %s"
+                            .formatted(
+                                    unrecorded.operationId(),
+                                    problem.code(),
+                                    problem.detail(),
+                                    unrecorded.isUncertain()
+                                            ? "uncertain. A write may have reached the provider, so it is not safe to repeat. Tell the user."
+                                            : "no_effect. Nothing was changed. It is safe to repeat, with a new idempotency key if it had one."));
+        }
         return error(
                 problem.status() < 500
                         ? "Refused (%s): %s\nThis call started nothing, so it is safe to call again."
@@ -100,9 +112,12 @@ final class Results {
     }
 
     private static String repeatAdvice(JsonNode operation) {
-        return operation.at("/error/code").asText().equals("request-denied")
-                ? "Do not call it again unless the user asks you to."
-                : "It is safe to repeat, with a new idempotency key if it had one.";
+        return switch (operation.at("/error/code").asText()) {
+            case "request-denied" -> "Do not call it again unless the user asks you to.";
+            case "token-revoked", "credential-suspended" ->
+                "Repeating it will not help until the Captain has acted. Tell the user.";
+            default -> "It is safe to repeat, with a new idempotency key if it had one.";
+        };
     }
 
     private static String calls(JsonNode operation) {

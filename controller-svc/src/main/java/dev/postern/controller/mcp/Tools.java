@@ -1,29 +1,47 @@
 package dev.postern.controller.mcp;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.postern.controller.file.Files;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.install.Installs;
 import dev.postern.controller.limit.Limits;
 import dev.postern.controller.operation.Invoker;
 import dev.postern.controller.operation.Operations;
+import dev.postern.controller.team.Requester;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent.Result;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.service.problem.ProblemMapper;
-import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import jakarta.inject.Singleton;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A Team's tools. They are worked out from its installs for each request, so no Team's version reaches another. */
 @Singleton
 final class Tools {
+    private static final int CACHED_CHARACTERS = 64 << 20;
+
+    private record Version(Digest artifact, Narrowing narrowing) {}
+
+    /** Each install's entries in {@code tools/list} as JSON text, since making schemas portable takes long. */
+    private final Cache<Version, List<String>> listed = Caffeine.newBuilder()
+            .maximumWeight(CACHED_CHARACTERS)
+            .<Version, List<String>>weigher((version, entries) ->
+                    entries.stream().mapToInt(String::length).sum())
+            .build();
+
     private final Installs installs;
     private final Invoker invoker;
     private final Operations operations;
@@ -51,13 +69,30 @@ final class Tools {
 
     ArrayNode definitions(TeamId team) {
         ArrayNode definitions = StrictJson.array();
-        of(team).forEach(
-                        tool -> definitions.addObject().put("name", tool.name()).setAll(tool.definition()));
+        List<Install> installed = installs.all(team);
+        for (Install install : installed) {
+            Version version = new Version(install.digest(), install.narrowing());
+            // Not computed within the cache, which would hold up whoever wants a neighbouring key.
+            List<String> entries = listed.getIfPresent(version);
+            if (entries == null) {
+                entries = actionsOf(install)
+                        .map(tool -> new String(StrictJson.write(entry(tool)), US_ASCII))
+                        .toList();
+                listed.put(version, entries);
+            }
+            entries.forEach(entry -> definitions.addRawValue(new RawValue(entry)));
+        }
+        builtIn(team, installed).forEach(tool -> definitions.add(entry(tool)));
         return definitions;
     }
 
+    private static ObjectNode entry(Tool tool) {
+        return StrictJson.object().put("name", tool.name()).setAll(tool.definition());
+    }
+
     ObjectNode call(TeamId team, String name, ObjectNode arguments, JsonNode meta) {
-        Tool tool = of(team).stream()
+        List<Install> installed = installs.all(team);
+        Tool tool = Stream.concat(installed.stream().flatMap(this::actionsOf), builtIn(team, installed))
                 .filter(candidate -> candidate.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> RpcException.invalidParams("Unknown tool; tools/list has the Team's current ones."));
@@ -73,19 +108,20 @@ final class Tools {
         }
     }
 
-    private List<Tool> of(TeamId team) {
-        List<Tool> tools = new ArrayList<>();
-        boolean takesFiles = false;
-        for (Install install : installs.all(team)) {
-            for (ActionContract action : install.actions()) {
-                tools.add(new ActionTool(install, action, exchange.caller(), invoker, operations));
-                takesFiles |= !action.inputFiles().isEmpty();
-            }
-        }
-        tools.add(new ResultTool(team, exchange.caller(), operations));
-        if (takesFiles) {
-            tools.add(new UploadTool(team, files, limits));
-        }
-        return tools;
+    private Stream<Tool> actionsOf(Install install) {
+        return install.actions().stream()
+                .map(action -> new ActionTool(install, action, requester(), invoker, operations));
+    }
+
+    private Stream<Tool> builtIn(TeamId team, List<Install> installed) {
+        Tool result = new ResultTool(team, requester(), operations);
+        boolean takesFiles = installed.stream()
+                .flatMap(install -> install.actions().stream())
+                .anyMatch(action -> !action.inputFiles().isEmpty());
+        return takesFiles ? Stream.of(result, new UploadTool(team, files, limits)) : Stream.of(result);
+    }
+
+    private Requester requester() {
+        return Requester.of(exchange);
     }
 }

@@ -18,7 +18,7 @@ import java.util.Base64;
 record UploadTool(TeamId team, Files files, Limits limits) implements Tool {
     static final String NAME = "postern-upload-file";
 
-    /** Less than a file may have, because a message is in memory before its Team's limits can apply. */
+    /** Less than a file may have, which keeps every MCP message small. */
     static final int MAX_BYTES = 1_048_576;
 
     static final String LARGER_FILES = "A file over 1 MiB goes to POST /v1/teams/{team}/files?name=NAME.";
@@ -51,6 +51,7 @@ record UploadTool(TeamId team, Files files, Limits limits) implements Tool {
     }
 
     @Override
+    @SuppressWarnings("try") // The place counts the upload against the Team's rate.
     public ObjectNode call(ObjectNode arguments, JsonNode meta) {
         Members given = Members.of(arguments, "name", "text", "base64");
         byte[] content = content(given);
@@ -58,7 +59,7 @@ record UploadTool(TeamId team, Files files, Limits limits) implements Tool {
             throw new ProblemException(413, "file-too-large", LARGER_FILES);
         }
         try (Place place = limits.enter(team)) {
-            place.awaitTurn();
+
             return Results.success(files.store(team, given.text("name"), content));
         }
     }

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.install.Installs;
 import dev.postern.controller.journal.Entry;
+import dev.postern.controller.team.Requester;
 import dev.postern.controller.team.Teams;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.access.Operation;
@@ -83,7 +84,8 @@ public final class ActionResource {
         ObjectNode input = body.members("input").object("input");
         // A Team's own token proves that the Team exists, which saves its calls a query.
         TeamId owner = exchange.caller().team().orElseGet(() -> teams.existing(team));
-        Entry entry = invoker.invoke(exchange.caller(), new Invoker.Call(owner, assistant, action, input, key, false));
+        Entry entry =
+                invoker.invoke(Requester.of(exchange), new Invoker.Call(owner, assistant, action, input, key, false));
         ObjectNode operation = operations.describe(entry);
         return switch (entry.status()) {
             case COMPLETED -> Response.ok(operation, MediaType.APPLICATION_JSON).build();

@@ -3,6 +3,7 @@ package dev.postern.controller.operation;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.controller.attempt.Mandate;
 import dev.postern.controller.factor.Factors;
 import dev.postern.controller.grant.Integrations;
 import dev.postern.controller.journal.Entry;
@@ -12,14 +13,16 @@ import dev.postern.controller.limit.Place;
 import dev.postern.controller.passkey.Passkeys;
 import dev.postern.controller.secret.StoredInputs;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.spec.call.StoredValue;
+import dev.postern.spec.manifest.StoredInput;
 import dev.postern.spec.request.HumanRequest;
 import dev.postern.spec.request.Transcript;
-import dev.postern.spec.text.Grammar;
 import dev.postern.spec.value.Secret;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * Takes a Captain's answer to a waiting operation. An answer that is refused leaves the request open; one that is
@@ -60,8 +63,8 @@ final class Answers {
         return end(waiting, new ProblemException(403, "request-denied", "The Captain denied the request."));
     }
 
-    /** Runs the next attempt, and returns the operation as it then stands. */
-    Entry accept(Entry waiting, JsonNode value) {
+    /** Runs the next attempt, and returns the operation as it then stands. {@code warnings} takes any about a secret. */
+    Entry accept(Entry waiting, JsonNode value, Consumer<String> warnings) {
         Optional<Step> stored = steps.stored(waiting);
         if (stored.isEmpty()) {
             return end(waiting, stale("The Assistant was replaced or uninstalled"));
@@ -78,16 +81,18 @@ final class Answers {
                 .request()
                 .map(asked -> HumanRequest.parse(
                         asked, step.install().policy().contract().catalog()));
-        try (Place place = limits.enter(waiting.team())) {
+        try (Place place = limits.enterFirst(waiting.team())) {
             integrations.require(step.install(), step.action());
             Transcript transcript = check(step, request, value);
             journal.resume(waiting, step.progress().answered(transcript, held).forVerifier(step.action()));
-            return runner.run(waiting, place, () -> {
+            return runner.run(waiting, Mandate.ANSWERED, place, () -> {
                 Map<String, Long> collected = new HashMap<>(held);
-                request.flatMap(HumanRequest::storedInput)
-                        .ifPresent(id -> collected.put(
-                                id,
-                                storedInputs.write(step.install(), id, new Secret(value.asText()), Optional.empty())));
+                request.flatMap(HumanRequest::storedInput).ifPresent(id -> {
+                    StoredInputs.Saved saved =
+                            storedInputs.write(step.install(), id, new Secret(value.asText()), Optional.empty());
+                    saved.warnings().forEach(warnings);
+                    collected.put(id, saved.generation());
+                });
                 return step.with(step.progress().answered(transcript, collected));
             });
         }
@@ -126,7 +131,12 @@ final class Answers {
         }
         require(request.fault(value));
         if (request.storedInput().isPresent()) {
-            require(Grammar.STORED_VALUE.fault(value.asText()));
+            StoredInput input = step.install()
+                    .policy()
+                    .manifest()
+                    .storedInput(request.storedInput().get())
+                    .orElseThrow();
+            require(StoredValue.of(input, new Secret(value.asText())).fault());
             return transcript;
         }
         return transcript.with(request, value);
@@ -144,6 +154,7 @@ final class Answers {
     }
 
     private static ProblemException stale(String cause) {
-        return new ProblemException(409, "operation-stale", cause + " while the request waited; call the Action anew.");
+        return new ProblemException(
+                409, "operation-stale", cause + " while the request waited, so nothing ran. Call the Action again.");
     }
 }

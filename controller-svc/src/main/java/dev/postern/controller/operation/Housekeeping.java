@@ -2,6 +2,7 @@ package dev.postern.controller.operation;
 
 import dev.postern.controller.ControllerConfig;
 import dev.postern.controller.file.Files;
+import dev.postern.controller.install.Installs;
 import dev.postern.controller.journal.Entries;
 import dev.postern.controller.journal.Entry;
 import dev.postern.controller.journal.Leases;
@@ -17,6 +18,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
@@ -25,9 +27,10 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 final class Housekeeping {
 
     private static final Duration SECOND = Duration.ofSeconds(1);
+    private static final Duration HOUR = Duration.ofHours(1);
 
     /** A thread for each chore, so that a slow verifier cannot cost a lease. */
-    private final Schedule schedule = new Schedule(4);
+    private final Schedule schedule = new Schedule(5);
 
     private final Entries entries;
 
@@ -44,6 +47,7 @@ final class Housekeeping {
             Sessions sessions,
             Sandbox sandbox,
             Teams teams,
+            Installs installs,
             ControllerConfig config) {
         schedule.every(SECOND, "renew leases", leases::renew);
         schedule.every(SECOND, "settle overdue operations", () -> {
@@ -57,6 +61,11 @@ final class Housekeeping {
             sandbox.retainOnly(teams.all());
             entries.removeSettledBefore(Instant.now().minus(config.journalRetention()));
         });
+        schedule.every(
+                HOUR,
+                HOUR,
+                "collect artifacts",
+                () -> teams.all().forEach(team -> installs.collectArtifacts(team, Optional.empty())));
     }
 
     /** Quarkus has waited for the open requests. An attempt whose caller hung up is finished here, under its lease. */

@@ -1,6 +1,7 @@
 package dev.postern.controller.operation;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.controller.attempt.Mandate;
 import dev.postern.controller.grant.Integrations;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.install.Installs;
@@ -12,6 +13,8 @@ import dev.postern.controller.journal.Status;
 import dev.postern.controller.journal.SupersededException;
 import dev.postern.controller.limit.Limits;
 import dev.postern.controller.limit.Place;
+import dev.postern.controller.secret.Suspensions;
+import dev.postern.controller.team.Requester;
 import dev.postern.controller.team.Teams;
 import dev.postern.service.access.Caller;
 import dev.postern.service.problem.ProblemException;
@@ -38,6 +41,7 @@ public final class Invoker {
     private final Entries entries;
     private final Runner runner;
     private final Operations operations;
+    private final Suspensions suspensions;
 
     Invoker(
             Teams teams,
@@ -48,7 +52,9 @@ public final class Invoker {
             Journal journal,
             Entries entries,
             Runner runner,
-            Operations operations) {
+            Operations operations,
+            Suspensions suspensions) {
+        this.suspensions = suspensions;
         this.teams = teams;
         this.installs = installs;
         this.steps = steps;
@@ -77,26 +83,28 @@ public final class Invoker {
      * Returns the operation once it has ended or waits for a person; a failed one too. A problem is thrown only when
      * the call started nothing.
      */
-    public Entry invoke(Caller caller, Call call) {
+    public Entry invoke(Requester requester, Call call) {
         Optional<IdempotencyKey> key = call.idempotencyKey()
-                .map(text -> IdempotencyKey.of(text, caller.id(), call.assistant(), call.action(), call.input()));
+                .map(text -> IdempotencyKey.of(
+                        text, requester.caller().id(), call.assistant(), call.action(), call.input()));
         try (Place place = limits.enter(call.team())) {
-            return repeated(call, key).orElseGet(() -> {
+            return repeated(requester, call, key).orElseGet(() -> {
                 try {
-                    return start(caller, call, key, place);
+                    return start(requester, call, key, place);
                 } catch (SupersededException lostTheRace) {
-                    return repeated(call, key).orElseThrow(() -> lostTheRace);
+                    return repeated(requester, call, key).orElseThrow(() -> lostTheRace);
                 }
             });
         }
     }
 
-    private Optional<Entry> repeated(Call call, Optional<IdempotencyKey> key) {
+    private Optional<Entry> repeated(Requester requester, Call call, Optional<IdempotencyKey> key) {
         return key.flatMap(given -> entries.byKey(call.team(), given))
-                .map(entry -> operations.awaitLeaving(entry, Set.of(Status.EXECUTING), REPEAT_WAIT));
+                .map(entry -> operations.awaitLeaving(requester, entry, Set.of(Status.EXECUTING), REPEAT_WAIT));
     }
 
-    private Entry start(Caller caller, Call call, Optional<IdempotencyKey> key, Place place) {
+    private Entry start(Requester requester, Call call, Optional<IdempotencyKey> key, Place place) {
+        Caller caller = requester.caller();
         Install install = installs.find(call.team(), call.assistant())
                 .orElseThrow(() -> notFound("The Team has not installed this Assistant."));
 
@@ -108,19 +116,26 @@ public final class Invoker {
             throw unconnected.get();
         }
         Step step = steps.first(install, action, call.input(), caller.id());
-        if (unconnected.isPresent() || needsConfirmation(caller, call.team(), action)) {
+        boolean confirmable = isConfirmable(caller, action);
+        if (unconnected.isPresent() || (confirmable && teams.get(call.team()).confirmMutating())) {
+            // Nobody is asked to approve what could not run.
+            suspensions
+                    .refusal(call.team(), call.assistant(), action, suspensions.of(call.team(), call.assistant()))
+                    .ifPresent(refusal -> {
+                        throw refusal;
+                    });
             journal.beginWaiting(step.entry(), step.progress().toJson(), key);
             return step.entry();
         }
         journal.beginExecuting(step.entry(), step.progress().forVerifier(action), key);
-        return runner.run(step.entry(), place, () -> step);
+        return runner.run(step.entry(), new Mandate(requester.token(), confirmable, false), place, () -> step);
     }
 
-    private boolean needsConfirmation(Caller caller, TeamId team, ActionContract action) {
+    /** Whether the call waits for a person while the Team has confirmations on. */
+    private static boolean isConfirmable(Caller caller, ActionContract action) {
         return caller.role().equals(Caller.BRAIN)
                 && action.effect() == Effect.MUTATING
-                && action.authorization().isEmpty()
-                && teams.get(team).confirmMutating();
+                && action.authorization().isEmpty();
     }
 
     private static ProblemException notFound(String detail) {

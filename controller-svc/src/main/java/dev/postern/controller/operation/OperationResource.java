@@ -12,6 +12,7 @@ import dev.postern.controller.journal.Entry;
 import dev.postern.controller.journal.Journal;
 import dev.postern.controller.journal.Selection;
 import dev.postern.controller.journal.Status;
+import dev.postern.controller.team.Requester;
 import dev.postern.controller.team.Teams;
 import dev.postern.service.access.Caller;
 import dev.postern.service.access.Exchange;
@@ -110,7 +111,7 @@ public final class OperationResource {
     }
 
     private Entry find(String team, String id, Duration wait) {
-        return operations.read(exchange.caller(), new TeamId(team), id, wait);
+        return operations.read(Requester.of(exchange), new TeamId(team), id, wait);
     }
 
     private static Status status(String name) {

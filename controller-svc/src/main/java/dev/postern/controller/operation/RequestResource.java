@@ -5,6 +5,7 @@ import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.journal.Entries;
 import dev.postern.controller.journal.Entry;
 import dev.postern.controller.journal.Journal;
@@ -22,6 +23,8 @@ import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /** Where a Captain sees and answers what waits. A Brain token reaches none of it. */
@@ -83,7 +86,10 @@ public final class RequestResource {
         }
         try {
             boolean denied = value.isBoolean() && !value.booleanValue();
-            return operations.describe(denied ? answers.deny(waiting) : answers.accept(waiting, value));
+            List<String> warnings = new ArrayList<>();
+            ObjectNode answered =
+                    operations.describe(denied ? answers.deny(waiting) : answers.accept(waiting, value, warnings::add));
+            return warnings.isEmpty() ? answered : answered.set("warnings", StrictJson.strings(warnings));
         } catch (SupersededException answeredMeanwhile) {
             throw notOpen();
         }
@@ -103,6 +109,8 @@ public final class RequestResource {
 
     private static ProblemException notOpen() {
         return new ProblemException(
-                404, "request-not-found", "No such request is open; it may have been answered, or have expired.");
+                404,
+                "request-not-found",
+                "No such request is open; it may have been answered, or have expired. `postern request list` shows the open ones.");
     }
 }

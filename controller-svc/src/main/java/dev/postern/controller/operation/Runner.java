@@ -4,33 +4,46 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.attempt.Attempts;
 import dev.postern.controller.attempt.Ending;
 import dev.postern.controller.attempt.Faults;
+import dev.postern.controller.attempt.Mandate;
 import dev.postern.controller.file.FileInfo;
 import dev.postern.controller.file.Files;
+import dev.postern.controller.journal.CallLog;
 import dev.postern.controller.journal.Entries;
 import dev.postern.controller.journal.Entry;
 import dev.postern.controller.journal.Journal;
 import dev.postern.controller.journal.Leases;
 import dev.postern.controller.journal.SupersededException;
+import dev.postern.controller.journal.UnrecordedOutcomeException;
 import dev.postern.controller.limit.Place;
 import dev.postern.controller.secret.StoredInputs;
+import dev.postern.database.StorageUnavailableException;
+import dev.postern.service.access.Admission;
 import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent.Result;
+import dev.postern.service.limit.FairPool;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.service.problem.ProblemMapper;
 import dev.postern.service.telemetry.Spans;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.request.HumanRequest;
+import dev.postern.spec.value.TeamId;
 import io.opentelemetry.api.trace.Span;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
 /** Runs the attempt that an executing operation is due, and journals what came of it. */
 @Singleton
 final class Runner {
+    /** A restart of PostgreSQL takes about this long, and is worth waiting for with a result in hand. */
+    private static final Duration OUTAGE_PATIENCE = Duration.ofSeconds(4);
+
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(250);
+
     /** A delivery holds several copies of its file in memory. */
-    private final Semaphore deliveries = new Semaphore(2, true);
+    private final FairPool<TeamId> deliveries = new FairPool<>(4, 2);
 
     private final Attempts attempts;
     private final Journal journal;
@@ -40,6 +53,8 @@ final class Runner {
     private final StoredInputs storedInputs;
     private final Audit audit;
     private final Spans spans;
+    private final CallLog calls;
+    private final Admission admission;
 
     Runner(
             Attempts attempts,
@@ -49,7 +64,11 @@ final class Runner {
             Files files,
             StoredInputs storedInputs,
             Audit audit,
-            Spans spans) {
+            Spans spans,
+            CallLog calls,
+            Admission admission) {
+        this.admission = admission;
+        this.calls = calls;
         this.attempts = attempts;
         this.journal = journal;
         this.entries = entries;
@@ -65,22 +84,43 @@ final class Runner {
      *
      * @param preparation what is left to do before the attempt, now that the operation is this caller's to run
      */
-    Entry run(Entry entry, Place place, Supplier<Step> preparation) {
+    Entry run(Entry entry, Mandate mandate, Place place, Supplier<Step> preparation) {
+        admission.endTurn();
         return leases.holding(entry, () -> {
             try {
                 place.awaitTurn();
-                Runnable journalling = attemptAndJournal(entry, preparation);
+                Runnable journalling = attemptAndJournal(entry, mandate, preparation);
                 entry.awaitCommit();
-                journalling.run();
+                outlastingOutage(() -> {
+                    calls.flush(entry);
+                    journalling.run();
+                });
                 return entry;
             } catch (SupersededException e) {
                 return entries.byId(entry.team(), entry.id().toString()).orElseThrow(() -> e);
+            } catch (StorageUnavailableException e) {
+                throw new UnrecordedOutcomeException(entry, e);
             }
         });
     }
 
+    private static void outlastingOutage(Runnable commit) {
+        long end = System.nanoTime() + OUTAGE_PATIENCE.toNanos();
+        while (true) {
+            try {
+                commit.run();
+                return;
+            } catch (StorageUnavailableException e) {
+                if (end - System.nanoTime() < 0) {
+                    throw e;
+                }
+                LockSupport.parkNanos(RETRY_PAUSE.toNanos());
+            }
+        }
+    }
+
     /** Returns the journal's part, so that a failure to write it is not mistaken for one of the attempt. */
-    private Runnable attemptAndJournal(Entry entry, Supplier<Step> preparation) {
+    private Runnable attemptAndJournal(Entry entry, Mandate mandate, Supplier<Step> preparation) {
         try {
             Step step = preparation.get();
             Ending ending = spans.during("attempt", () -> {
@@ -89,15 +129,14 @@ final class Runner {
                         .setAttribute("postern.assistant", step.install().assistant())
                         .setAttribute("postern.action", step.action().id())
                         .setAttribute("postern.operation_id", entry.id().toString());
-                return attempt(step);
+                return attempt(step, mandate);
             });
             if (ending instanceof Ending.Result result) {
                 return () -> journal.complete(entry, result.value());
             }
             if (ending instanceof Ending.Request asked) {
                 Progress waiting = step.progress().asking(admit(asked.request(), step));
-                journal.requireRoomToWait(entry);
-                return () -> journal.suspend(entry, waiting.toJson());
+                return () -> suspend(entry, waiting);
             }
             throw problemOf(ending, step);
         } catch (RuntimeException failure) {
@@ -107,21 +146,30 @@ final class Runner {
         }
     }
 
-    private Ending attempt(Step step) {
+    private void suspend(Entry entry, Progress waiting) {
+        try {
+            journal.suspend(entry, waiting.toJson());
+        } catch (SupersededException | StorageUnavailableException notDecided) {
+            throw notDecided;
+        } catch (ProblemException refused) {
+            journal.fail(entry, refused, false);
+        }
+    }
+
+    @SuppressWarnings("try") // The permit is held only to bound the memory in use.
+    private Ending attempt(Step step, Mandate mandate) {
         Optional<FileInfo> file = step.progress().file();
         if (file.isEmpty() || !step.progress().transcript().isAuthorized()) {
-            return attempts.run(step.install(), step.invocation(Optional.empty()), step.entry());
+            return attempts.run(step.install(), step.invocation(Optional.empty()), step.entry(), mandate);
         }
-        deliveries.acquireUninterruptibly();
-        try {
+        try (FairPool.Permit delivery =
+                deliveries.acquire(step.install().team(), 1).join()) {
             byte[] content = files.content(step.install().team(), file.get());
             audit.record(step.entry()
                     .event("file.deliver", Result.OK, "delivered")
                     .with("file", file.get().id())
                     .with("size", content.length));
-            return attempts.run(step.install(), step.invocation(Optional.of(content)), step.entry());
-        } finally {
-            deliveries.release();
+            return attempts.run(step.install(), step.invocation(Optional.of(content)), step.entry(), mandate);
         }
     }
 

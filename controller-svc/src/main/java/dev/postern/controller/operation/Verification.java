@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.postern.controller.attempt.Attempts;
+import dev.postern.controller.attempt.Mandate;
 import dev.postern.controller.grant.Integrations;
 import dev.postern.controller.journal.Entry;
 import dev.postern.controller.journal.Journal;
@@ -69,9 +70,15 @@ final class Verification {
         integrations.require(original.install(), action);
         Step step = steps.first(original.install(), action, input, PRINCIPAL);
         journal.beginExecuting(step.entry(), Optional.empty(), Optional.empty());
-        Entry check = runner.run(step.entry(), place, () -> step);
+        Entry check = runner.run(step.entry(), Mandate.VERIFYING, place, () -> step);
         if (check.status() == Status.WAITING) {
-            journal.fail(check, new ProblemException(428, "verifier-interactive", "A verifier cannot ask."), false);
+            journal.fail(
+                    check,
+                    new ProblemException(
+                            428,
+                            "verifier-interactive",
+                            "The verifier asked for a person, which a verifier may not do. A Captain must resolve the operation."),
+                    false);
         }
         return check;
     }
@@ -81,7 +88,7 @@ final class Verification {
         if (outcome.equals("not_occurred")) {
             journal.resolve(original.entry(), false, Optional.empty(), by);
         } else if (outcome.equals("occurred") && report.at(verifier.result()) instanceof ObjectNode result) {
-            attempts.requireValidResult(original.install(), original.grant(), result);
+            attempts.requireValidResult(original.install(), original.grant(), original.entry(), result);
             journal.resolve(original.entry(), true, Optional.of(result), by);
         }
     }

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.hibernate.reactive.mutiny.Mutiny.StatelessSession;
 
 /** The one way to a new passkey: a link that works once. No token of a Team can make one. */
@@ -30,6 +31,7 @@ public final class Enrolments {
     private final RelyingParty party;
     private final Teams teams;
     private final AdminAddress admin;
+    private final Challenges challenges;
 
     Enrolments(
             Database database,
@@ -37,7 +39,9 @@ public final class Enrolments {
             Passkeys passkeys,
             RelyingParty party,
             Teams teams,
-            AdminAddress admin) {
+            AdminAddress admin,
+            Challenges challenges) {
+        this.challenges = challenges;
         this.database = database;
         this.tickets = tickets;
         this.passkeys = passkeys;
@@ -60,8 +64,7 @@ public final class Enrolments {
             throw Teams.exists();
         }
         return party.creationOptions(
-                tickets.issue(purpose(link), Optional.empty(), Passkeys.CHALLENGE_LIFETIME)
-                        .reveal(),
+                challenges.issue(purpose(link)),
                 // Random, since an authenticator replaces a passkey with the same handle, even one of another local
                 // Space.
                 Secret.randomBase64Url(16).reveal(),
@@ -69,14 +72,15 @@ public final class Enrolments {
                 passkeys.credentialIds(team));
     }
 
-    /** The link is used up only if this succeeds, and takes the Team's other open links with it. */
-    public Passkey enrol(Secret link, String newTeam, String label, JsonNode response) {
+    /** The link is used up only if this succeeds, and takes the Team's other open links with it. {@code proven} is told just before. */
+    public Passkey enrol(Secret link, String newTeam, String label, JsonNode response, Consumer<Passkey> proven) {
         Grammar.line(80).fault(label).ifPresent(fault -> {
             throw ProblemException.badRequest("The passkey's name " + fault + ".");
         });
         Optional<TeamId> existing = teamOf(link);
         TeamId team = existing.orElseGet(() -> new TeamId(newTeam));
-        RelyingParty.Registered made = party.register(response, passkeys.takeChallenge(purpose(link), response));
+        RelyingParty.Registered made =
+                challenges.spend(purpose(link), response, challenge -> party.register(response, challenge));
         PasskeyRow row = new PasskeyRow();
         row.id = "passkey-" + Secret.randomToken().reveal().substring(0, 12);
         row.team = team.value();
@@ -86,6 +90,8 @@ public final class Enrolments {
         row.counter = made.counter();
         row.createdAt = Instant.now();
         row.usedAt = row.createdAt;
+        Passkey passkey = new Passkey(team, row.id);
+        proven.accept(passkey);
         database.awaitTransaction(
                 session -> (existing.isEmpty() ? Teams.insert(session, team) : Teams.lock(session, team))
                         .chain(() -> Tickets.take(session, LINK, link))
@@ -94,7 +100,7 @@ public final class Enrolments {
                                 : Uni.createFrom().failure(linkInvalid()))
                         .chain(() -> Passkeys.deleteOf(session, "TicketRow", team))
                         .chain(() -> session.insert(row)));
-        return new Passkey(team, row.id);
+        return passkey;
     }
 
     private static Uni<List<PasskeyRow>> requireRoom(StatelessSession session, PasskeyRow wanted) {

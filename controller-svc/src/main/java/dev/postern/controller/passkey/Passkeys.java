@@ -7,11 +7,9 @@ import dev.postern.controller.team.Teams;
 import dev.postern.database.Database;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -21,23 +19,21 @@ import org.hibernate.reactive.mutiny.Mutiny.StatelessSession;
 /** A Team's passkeys, and the proofs that they give. A proof answers one challenge, made for one purpose. */
 @Singleton
 public final class Passkeys {
-    static final Duration CHALLENGE_LIFETIME = Duration.ofMinutes(5);
 
     private static final String SIGN_IN = "sign-in";
 
     private final Database database;
-    private final Tickets tickets;
     private final RelyingParty party;
+    private final Challenges challenges;
 
-    Passkeys(Database database, Tickets tickets, RelyingParty party) {
+    Passkeys(Database database, RelyingParty party, Challenges challenges) {
+        this.challenges = challenges;
         this.database = database;
-        this.tickets = tickets;
         this.party = party;
     }
 
     public ObjectNode challengeToSignIn() {
-        return party.requestOptions(
-                tickets.issue(SIGN_IN, Optional.empty(), CHALLENGE_LIFETIME).reveal(), List.of());
+        return party.requestOptions(challenges.issue(SIGN_IN), List.of());
     }
 
     public Passkey signIn(JsonNode proof) {
@@ -46,8 +42,7 @@ public final class Passkeys {
 
     /** Options for a proof by one of the Team's passkeys, which will serve {@code purpose} and nothing else. */
     public ObjectNode challenge(TeamId team, String purpose) {
-        Secret challenge = tickets.issue(team + " " + purpose, Optional.of(team), CHALLENGE_LIFETIME);
-        return party.requestOptions(challenge.reveal(), credentialIds(team));
+        return party.requestOptions(challenges.issue(team + " " + purpose), credentialIds(team));
     }
 
     /** Returns only if the proof answers a {@link #challenge} for this purpose, which it uses up. */
@@ -108,17 +103,11 @@ public final class Passkeys {
                 .executeUpdate();
     }
 
-    /** Uses up the challenge that a response answers, and returns it. */
-    String takeChallenge(String purpose, JsonNode response) {
-        String challenge = RelyingParty.challengeOf(response);
-        if (!tickets.take(purpose, new Secret(challenge))) {
-            throw RelyingParty.rejected("its challenge is used, has expired, or was for something else; try again");
-        }
-        return challenge;
+    private Passkey verify(String purpose, Optional<TeamId> team, JsonNode proof) {
+        return challenges.spend(purpose, proof, challenge -> verifyAnswer(challenge, team, proof));
     }
 
-    private Passkey verify(String purpose, Optional<TeamId> team, JsonNode proof) {
-        String challenge = takeChallenge(purpose, proof);
+    private Passkey verifyAnswer(String challenge, Optional<TeamId> team, JsonNode proof) {
         PasskeyRow row = Optional.of(proof.path("id").asText())
                 .filter(id -> id.matches("[A-Za-z0-9_-]{1,1400}"))
                 .map(id -> database.awaitStatement(session -> session.createSelectionQuery(

@@ -4,6 +4,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** A signed-in browser, known only by its cookie's hash. */
 @Entity
@@ -15,4 +16,7 @@ class SessionRow {
     String team;
     String passkey;
     Instant expiresAt;
+
+    @Nullable
+    Instant provedAt;
 }

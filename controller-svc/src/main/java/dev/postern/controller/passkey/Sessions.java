@@ -1,8 +1,11 @@
 package dev.postern.controller.passkey;
 
 import dev.postern.database.Database;
+import dev.postern.service.limit.SharedReads;
+import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
+import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,8 +19,15 @@ public final class Sessions {
 
     private final Database database;
 
-    /** {@code browser} tells this browser from any other, and opens nothing. */
-    public record Session(String browser, Passkey passkey) {}
+    /**
+     * A signed-in browser.
+     *
+     * @param browser tells this browser from any other, and opens nothing
+     * @param provedAt when it last proved that it has a passkey
+     */
+    public record Session(String browser, Passkey passkey, Optional<Instant> provedAt) {}
+
+    private final SharedReads<Digest, Optional<Session>> lookups = new SharedReads<>();
 
     Sessions(Database database) {
         this.database = database;
@@ -30,16 +40,31 @@ public final class Sessions {
         row.hash = cookie.digest().hex();
         row.team = passkey.team().value();
         row.passkey = passkey.id();
+        row.provedAt = Instant.now();
         row.expiresAt = Instant.now().plus(LIFETIME);
         database.awaitStatement(session -> session.insert(row));
         return cookie;
     }
 
-    public Optional<Session> find(Secret cookie) {
-        return Optional.ofNullable(database.awaitStatement(
-                        session -> session.get(SessionRow.class, cookie.digest().hex())))
-                .filter(row -> row.expiresAt.isAfter(Instant.now()))
-                .map(row -> new Session(row.hash, new Passkey(new TeamId(row.team), row.passkey)));
+    public Uni<Optional<Session>> find(Secret cookie) {
+        Digest hash = cookie.digest();
+        return lookups.read(
+                hash,
+                () -> database.statement(session -> session.get(SessionRow.class, hash.hex()))
+                        .map(found -> Optional.ofNullable(found)
+                                .filter(row -> row.expiresAt.isAfter(Instant.now()))
+                                .map(row -> new Session(
+                                        row.hash,
+                                        new Passkey(new TeamId(row.team), row.passkey),
+                                        Optional.ofNullable(row.provedAt)))));
+    }
+
+    public void markProved(Session proved) {
+        database.awaitStatement(
+                session -> session.createMutationQuery("update SessionRow set provedAt = :now where hash = :hash")
+                        .setParameter("now", Instant.now())
+                        .setParameter("hash", proved.browser())
+                        .executeUpdate());
     }
 
     public void close(Session ended) {

@@ -6,7 +6,7 @@ import jakarta.persistence.Table;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** An enrolment link or a WebAuthn challenge, known only by its hash. */
+/** An enrolment link, or a WebAuthn challenge that has been answered, known only by its hash. */
 @Entity
 @Table(name = "tickets")
 class TicketRow {

@@ -1,6 +1,7 @@
 package dev.postern.controller.passkey;
 
 import dev.postern.database.Database;
+import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
@@ -36,11 +37,17 @@ final class Tickets {
                 .filter(row -> row.purpose.equals(purpose) && row.expiresAt.isAfter(Instant.now()));
     }
 
-    /** Uses a ticket up. Of any number of callers, one is told true. */
-    boolean take(String purpose, Secret value) {
-        return database.awaitStatement(session -> take(session, purpose, value));
+    /** Remembers for a while that something has been used. Of any number of callers, one is told true. */
+    boolean markUsed(Digest name, Instant until) {
+        return 1
+                == database.awaitStatement(session -> session.createNativeQuery(
+                                "insert into tickets (hash, purpose, expires_at) values (:hash, 'used', :until) on conflict do nothing")
+                        .setParameter("hash", name.hex())
+                        .setParameter("until", until)
+                        .executeUpdate());
     }
 
+    /** Uses a ticket up. Of any number of callers, one is told true. */
     static Uni<Boolean> take(StatelessSession session, String purpose, Secret value) {
         return session.createMutationQuery(
                         "delete TicketRow where hash = :hash and purpose = :purpose and expiresAt > :now")

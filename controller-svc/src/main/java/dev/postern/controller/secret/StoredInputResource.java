@@ -4,6 +4,7 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.install.Installs;
 import dev.postern.service.access.Operation;
@@ -34,7 +35,7 @@ public final class StoredInputResource {
             name = "input.list",
             callers = {CAPTAIN, OPERATOR})
     public JsonNode list(String team, String assistant) {
-        return StrictJson.object().set("stored_inputs", storedInputs.describe(install(team, assistant)));
+        return storedInputs.describe(install(team, assistant));
     }
 
     @PUT
@@ -45,9 +46,10 @@ public final class StoredInputResource {
             mutates = true)
     public JsonNode write(String team, String assistant, String id, JsonBody body) {
         Members request = body.members("value", "expected_generation");
-        long generation = storedInputs.write(
+        StoredInputs.Saved saved = storedInputs.write(
                 install(team, assistant), id, new Secret(request.text("value")), expectedGeneration(request));
-        return StoredInputs.status(id, Optional.of(generation));
+        ObjectNode status = StoredInputs.status(id, Optional.of(saved.generation()));
+        return saved.warnings().isEmpty() ? status : status.set("warnings", StrictJson.strings(saved.warnings()));
     }
 
     @DELETE

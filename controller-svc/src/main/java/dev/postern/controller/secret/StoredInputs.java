@@ -1,6 +1,7 @@
 package dev.postern.controller.secret;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.install.Install;
@@ -8,72 +9,105 @@ import dev.postern.controller.team.TeamWrites;
 import dev.postern.service.peer.Peer;
 import dev.postern.service.peer.Peers;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.spec.call.StoredValue;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.manifest.StoredInput;
 import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
 import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
 /** An install's Stored Inputs in credential-svc. The controller can write and list them, and never read one. */
 @Singleton
 public final class StoredInputs {
     private final Peer credentials;
     private final TeamWrites writes;
+    private final Suspensions suspensions;
 
-    StoredInputs(Peers peers, TeamWrites writes) {
+    StoredInputs(Peers peers, TeamWrites writes, Suspensions suspensions) {
+        this.suspensions = suspensions;
         this.writes = writes;
         this.credentials = peers.named("credential");
     }
 
-    /** The generation of each value that is held for the host that this version declares, by id. */
-    public SortedMap<String, Long> held(Install install) {
-        SortedMap<String, Long> held = new TreeMap<>();
-        for (JsonNode stored :
-                credentials.get(path(install)).await().indefinitely().path("stored_inputs")) {
-            install.policy()
+    public record Saved(long generation, List<String> warnings) {}
+
+    private record Stored(String id, String host, long generation) {
+        boolean isUsedBy(Install install) {
+            return install.policy()
                     .manifest()
-                    .storedInput(stored.path("id").asText())
-                    .filter(declared ->
-                            declared.host().equals(stored.path("host").asText()))
-                    .ifPresent(declared ->
-                            held.put(declared.id(), stored.path("generation").asLong()));
+                    .storedInput(id)
+                    .filter(declared -> declared.host().equals(host))
+                    .isPresent();
         }
-        return held;
     }
 
-    public ArrayNode describe(Install install) {
-        ArrayNode inputs = StrictJson.array();
-        Map<String, Long> held = held(install);
+    /** The generation of each value that is held for the host that this version declares, by id. */
+    public Map<String, Long> held(Install install) {
+        return held(install, stored(install));
+    }
+
+    /** The declared {@code stored_inputs}, and the {@code unused_stored_inputs} that only another version could use. */
+    public ObjectNode describe(Install install) {
+        List<Stored> stored = stored(install);
+        Map<String, Long> held = held(install, stored);
+        ObjectNode json = StrictJson.object();
+        ArrayNode inputs = json.putArray("stored_inputs");
         for (StoredInput input : install.policy().manifest().storedInputs()) {
             inputs.add(status(input.id(), Optional.ofNullable(held.get(input.id()))));
         }
-        return inputs;
+        ArrayNode unused = json.putArray("unused_stored_inputs");
+        stored.stream()
+                .filter(value -> !value.isUsedBy(install))
+                .forEach(value -> unused.addObject()
+                        .put("id", value.id())
+                        .put("host", value.host())
+                        .put("generation", value.generation()));
+        return json;
     }
 
-    /** Stores a value for the declared host, and returns its generation. */
-    public long write(Install install, String id, Secret value, Optional<Long> expectedGeneration) {
-        StoredInput input = declared(install, id);
-        ObjectNode request =
-                expecting(expectedGeneration).put("host", input.host()).put("value", value.reveal());
-        return writes.to(
+    /** Stores a value for the declared host. Every way of setting one comes through here, so each is cleaned alike. */
+    public Saved write(Install install, String id, Secret pasted, Optional<Long> expectedGeneration) {
+        StoredInput input = install.policy().manifest().storedInput(id).orElseThrow(() -> notFound(install));
+        StoredValue value = StoredValue.of(input, pasted);
+        value.fault().ifPresent(fault -> {
+            throw ProblemException.badRequest("The value " + fault + ". Nothing was stored.");
+        });
+        // A value for another host is listed as missing, so whoever expects none means to replace it.
+        Optional<Long> expected = expectedGeneration.map(seen -> seen > 0
+                ? seen
+                : stored(install).stream()
+                        .filter(old -> old.id().equals(id) && !old.isUsedBy(install))
+                        .mapToLong(Stored::generation)
+                        .findFirst()
+                        .orElse(0));
+        ObjectNode request = expecting(expected)
+                .put("host", input.host())
+                .put("value", value.secret().reveal());
+        long generation = writes.to(
                         credentials,
                         install.team(),
                         credentials.send(HttpMethod.PUT, path(install) + "/" + input.id(), request))
                 .path("generation")
                 .asLong();
+        suspensions.clear(install.team(), install.assistant(), Optional.of(input.key()));
+        return new Saved(generation, value.warnings());
     }
 
+    /** Removes a value that this version declares, or one that an earlier version left. */
     public void remove(Install install, String id, Optional<Long> expectedGeneration) {
-        String path = path(install) + "/" + declared(install, id).id();
+        if (install.policy().manifest().storedInput(id).isEmpty()
+                && stored(install).stream().noneMatch(value -> value.id().equals(id))) {
+            throw notFound(install);
+        }
         credentials
-                .send(HttpMethod.DELETE, path, expecting(expectedGeneration))
+                .send(HttpMethod.DELETE, path(install) + "/" + id, expecting(expectedGeneration))
                 .await()
                 .indefinitely();
+        suspensions.clear(install.team(), install.assistant(), Optional.of(id));
     }
 
     /** Removes all of an Assistant's values, those that only an earlier version declared included. */
@@ -91,16 +125,32 @@ public final class StoredInputs {
         return json;
     }
 
-    private static StoredInput declared(Install install, String id) {
-        var manifest = install.policy().manifest();
-        return manifest.storedInput(id)
-                .orElseThrow(() -> new ProblemException(
-                        404,
-                        "stored-input-not-found",
-                        "The Assistant declares no such Stored Input; it has "
-                                + manifest.storedInputs().stream()
-                                        .map(StoredInput::id)
-                                        .toList() + "."));
+    private List<Stored> stored(Install install) {
+        return credentials
+                .get(path(install))
+                .await()
+                .indefinitely()
+                .required("stored_inputs")
+                .valueStream()
+                .map(value -> new Stored(
+                        value.required("id").asText(),
+                        value.required("host").asText(),
+                        value.required("generation").asLong()))
+                .toList();
+    }
+
+    private static Map<String, Long> held(Install install, List<Stored> stored) {
+        return stored.stream().filter(value -> value.isUsedBy(install)).collect(toMap(Stored::id, Stored::generation));
+    }
+
+    private static ProblemException notFound(Install install) {
+        return new ProblemException(
+                404,
+                "stored-input-not-found",
+                "The Assistant declares no such Stored Input; it has "
+                        + install.policy().manifest().storedInputs().stream()
+                                .map(StoredInput::id)
+                                .toList() + ".");
     }
 
     private static ObjectNode expecting(Optional<Long> generation) {

@@ -6,7 +6,7 @@ import dev.postern.spec.value.TeamId;
 import java.time.Instant;
 
 /** A token at the one moment when its value is known. */
-record IssuedToken(TokenRow row, Secret value) {
+public record IssuedToken(TokenRow row, Secret value) {
     static IssuedToken of(TeamId team, String role) {
         TokenRow row = new TokenRow();
         row.id = role + "-" + Secret.randomToken().reveal().substring(0, 12);
@@ -23,7 +23,11 @@ record IssuedToken(TokenRow row, Secret value) {
         return new IssuedToken(row, value);
     }
 
-    ObjectNode toJson() {
-        return row.toJson().put("token", value.reveal());
+    public String id() {
+        return row.id;
+    }
+
+    public ObjectNode toJson() {
+        return row.describe().toJson().put("token", value.reveal());
     }
 }

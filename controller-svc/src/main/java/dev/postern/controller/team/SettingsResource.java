@@ -6,8 +6,6 @@ import static dev.postern.service.access.Caller.OPERATOR;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
-import dev.postern.service.problem.ProblemException;
-import dev.postern.spec.catalog.LanguagePack;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
@@ -40,11 +38,11 @@ public final class SettingsResource {
             mutates = true)
     public JsonNode update(String team, JsonBody body) {
         Members request = body.members("locale", "confirm_mutating");
-        Optional<String> locale = request.optionalText("locale");
-        if (locale.isPresent() && !locale.get().equals("en") && !LanguagePack.LOCALES.contains(locale.get())) {
-            throw ProblemException.badRequest("\"locale\" must be en or one of " + LanguagePack.LOCALES + ".");
-        }
-        return describe(teams.update(new TeamId(team), locale, request.optionalBool("confirm_mutating")));
+        return describe(teams.update(
+                new TeamId(team),
+                request.optionalText("locale"),
+                request.optionalBool("confirm_mutating"),
+                Optional.empty()));
     }
 
     private static JsonNode describe(Team team) {

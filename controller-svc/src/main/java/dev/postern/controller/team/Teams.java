@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.postern.database.Database;
 import dev.postern.service.access.Caller;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.spec.catalog.LanguagePack;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -73,11 +74,17 @@ public final class Teams {
         return get(new TeamId(id)).id();
     }
 
-    Team update(TeamId team, Optional<String> locale, Optional<Boolean> confirmMutating) {
+    /** {@code expected} is the {@link Team#revision} that the caller saw. */
+    public Team update(
+            TeamId team, Optional<String> locale, Optional<Boolean> confirmMutating, Optional<String> expected) {
+        if (locale.isPresent() && !locale.get().equals("en") && !LanguagePack.LOCALES.contains(locale.get())) {
+            throw ProblemException.badRequest("\"locale\" must be en or one of " + LanguagePack.LOCALES + ".");
+        }
         return database.awaitTransaction(session -> session.get(
                         TeamRow.class, team.value(), LockModeType.PESSIMISTIC_WRITE)
                 .chain(row -> {
                     Team current = teamOf(row).orElseThrow(Teams::notFound);
+                    current.requireRevision(expected);
                     row.locale = locale.orElse(current.locale());
                     row.confirmMutating = confirmMutating.orElse(current.confirmMutating());
                     return session.update(row).replaceWith(teamOf(row).orElseThrow());

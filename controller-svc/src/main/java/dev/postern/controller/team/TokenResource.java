@@ -1,6 +1,5 @@
 package dev.postern.controller.team;
 
-import static dev.postern.service.access.Caller.BRAIN;
 import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.OPERATOR;
 
@@ -9,13 +8,13 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
-import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import java.util.Optional;
 import org.jboss.resteasy.reactive.ResponseStatus;
 
 /** A Team's tokens. A value is shown once, when it is made. */
@@ -49,11 +48,9 @@ public final class TokenResource {
             mutates = true)
     public JsonNode create(String team, JsonBody body) {
         String role = body.members("role").text("role");
-        if (!role.equals(CAPTAIN) && !role.equals(BRAIN)) {
-            throw ProblemException.badRequest("\"role\" must be captain or brain.");
-        }
+
         IssuedToken token = tokens.issue(teams.existing(team), role);
-        exchange.about(team + "/" + token.row().id);
+        exchange.about(team + "/" + token.id());
         return token.toJson();
     }
 
@@ -64,7 +61,7 @@ public final class TokenResource {
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
     public JsonNode rotate(String team, String id) {
-        return tokens.rotate(new TeamId(team), id).toJson();
+        return tokens.rotate(new TeamId(team), id, Optional.empty()).toJson();
     }
 
     @DELETE

@@ -1,12 +1,9 @@
 package dev.postern.controller.team;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.spec.json.StrictJson;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 
 /** A Captain or Brain token, known only by its hash. */
 @Entity
@@ -20,10 +17,7 @@ class TokenRow {
     String role;
     Instant issuedAt;
 
-    ObjectNode toJson() {
-        return StrictJson.object()
-                .put("id", id)
-                .put("role", role)
-                .put("issued_at", issuedAt.truncatedTo(ChronoUnit.SECONDS).toString());
+    Token describe() {
+        return new Token(id, role, issuedAt, Revisions.of(hash));
     }
 }

@@ -3,10 +3,12 @@ package dev.postern.controller.team;
 import dev.postern.database.Database;
 import dev.postern.service.access.Authenticator;
 import dev.postern.service.access.Caller;
+import dev.postern.service.limit.SharedReads;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -15,30 +17,66 @@ import org.hibernate.reactive.mutiny.Mutiny.StatelessSession;
 
 /** Captain and Brain tokens. None is cached, so rotating or revoking one takes effect on every replica at once. */
 @Singleton
-final class Tokens implements Authenticator {
+public final class Tokens implements Authenticator {
     private static final int MAX_PER_TEAM = 64;
 
-    private final Database database;
+    /** Fired once a revocation has been committed, and before it is answered. */
+    public record Revoked(TeamId team, String id) {}
 
-    Tokens(Database database) {
+    /** However many requests carry one token, it has one query under way, so a flood does not take the connections. */
+    private final SharedReads<Digest, Optional<Caller>> lookups = new SharedReads<>();
+
+    private final Database database;
+    private final Event<Revoked> revocations;
+
+    Tokens(Database database, Event<Revoked> revocations) {
+        this.revocations = revocations;
         this.database = database;
     }
 
     // An index lookup is not constant-time, but what it could leak is part of a hash, which reveals nothing of a token.
     @Override
-    public Optional<Caller> callerOf(Digest tokenHash) {
-        TokenRow token = database.awaitStatement(
-                session -> session.createSelectionQuery("from TokenRow where hash = :hash", TokenRow.class)
-                        .setParameter("hash", tokenHash.hex())
-                        .getSingleResultOrNull());
-        return Optional.ofNullable(token).map(row -> new Caller(row.role, row.id, Optional.of(new TeamId(row.team))));
+    public Uni<Optional<Caller>> callerOf(Digest tokenHash) {
+        return lookups.read(
+                tokenHash,
+                () -> database.statement(session -> session.createSelectionQuery(
+                                        "from TokenRow where hash = :hash", TokenRow.class)
+                                .setParameter("hash", tokenHash.hex())
+                                .getSingleResultOrNull())
+                        .map(token -> Optional.ofNullable(token)
+                                .map(row -> new Caller(row.role, row.id, Optional.of(new TeamId(row.team))))));
     }
 
-    List<TokenRow> list(TeamId team) {
-        return database.awaitStatement(session -> tokensOf(session, team));
+    /** Throws if the requester used a Team's token that has since been rotated or revoked. */
+    public void requireValid(Requester requester) {
+        if (requester
+                .token()
+                .filter(hash -> Database.await(callerOf(hash)).isEmpty())
+                .isPresent()) {
+            throw revoked();
+        }
     }
 
-    IssuedToken issue(TeamId team, String role) {
+    public static ProblemException revoked() {
+        return new ProblemException(
+                403, "token-revoked", "The token that made this request has been rotated or revoked.");
+    }
+
+    /** Whether the id of a caller is that of a Team's token, rather than the operator's or a passkey's. */
+    public static boolean isTokenId(String caller) {
+        return caller.startsWith(Caller.BRAIN + "-") || caller.startsWith(Caller.CAPTAIN + "-");
+    }
+
+    public List<Token> list(TeamId team) {
+        return database.awaitStatement(session -> tokensOf(session, team)).stream()
+                .map(TokenRow::describe)
+                .toList();
+    }
+
+    public IssuedToken issue(TeamId team, String role) {
+        if (!role.equals(Caller.CAPTAIN) && !role.equals(Caller.BRAIN)) {
+            throw ProblemException.badRequest("\"role\" must be captain or brain.");
+        }
         IssuedToken token = IssuedToken.of(team, role);
         return change(team, (session, tokens) -> {
             if (tokens.size() >= MAX_PER_TEAM) {
@@ -49,15 +87,19 @@ final class Tokens implements Authenticator {
         });
     }
 
-    IssuedToken rotate(TeamId team, String id) {
+    /** {@code expected} is the {@link Token#revision} that the caller saw. */
+    public IssuedToken rotate(TeamId team, String id, Optional<String> expected) {
         return change(team, (session, tokens) -> {
-            IssuedToken token = IssuedToken.renewing(named(id, tokens));
+            TokenRow row = named(id, tokens);
+            Revisions.require(expected, row.describe().revision(), "token-changed", "This token was rotated");
+            IssuedToken token = IssuedToken.renewing(row);
             return session.update(token.row()).replaceWith(token);
         });
     }
 
-    void revoke(TeamId team, String id) {
+    public void revoke(TeamId team, String id) {
         change(team, (session, tokens) -> session.delete(named(id, tokens)));
+        revocations.fire(new Revoked(team, id));
     }
 
     private <T> T change(TeamId team, BiFunction<StatelessSession, List<TokenRow>, Uni<T>> change) {

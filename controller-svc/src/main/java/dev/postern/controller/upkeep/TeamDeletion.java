@@ -70,7 +70,8 @@ final class TeamDeletion {
         long end = System.nanoTime() + ATTEMPT_PATIENCE.toNanos();
         while (isExecuting(team)) {
             if (end - System.nanoTime() < 0) {
-                throw new ProblemException(409, "team-busy", "The Team's last operations still run; try again.");
+                throw new ProblemException(
+                        409, "team-busy", "The Team still has running operations. Try again when they have ended.");
             }
             LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
         }

@@ -58,6 +58,17 @@ async function bodyOf(form, button) {
   return values;
 }
 
+/** A change that widens access needs a recent proof by passkey. The Space says so, and where to give one. */
+async function submit(address, body) {
+  try {
+    return await post(address, body);
+  } catch (error) {
+    if (error.problem?.code !== "passkey-required") throw error;
+    await post(error.problem.proof, { passkey: await passkey(`${error.problem.proof}/challenge`, {}) });
+    return post(address, body);
+  }
+}
+
 /** A page that answers a form, such as one with a new token, takes the place of this one and is never reloaded. */
 async function show(response) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -80,7 +91,7 @@ document.addEventListener("submit", async (event) => {
   form.ariaBusy = "true";
   try {
     const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
-    const response = await post(address, await bodyOf(form, button));
+    const response = await submit(address, await bodyOf(form, button));
     if (response.headers.get("Content-Type").startsWith("text/html")) await show(response);
     else location.assign((await response.json()).next);
   } catch (error) {
@@ -95,7 +106,10 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
-document.addEventListener("click", async ({ target }) => {
+document.addEventListener("click", async (event) => {
+  const { target } = event;
+  // The second click of a double click may land on the next page, on a button that nobody has read.
+  if (event.detail > 1 && target.closest("form button")) event.preventDefault();
   if (target.dataset.copy) {
     const text = document.getElementById(target.dataset.copy);
     getSelection().selectAllChildren(text);

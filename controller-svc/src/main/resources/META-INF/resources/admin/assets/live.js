@@ -11,20 +11,27 @@ async function get(address) {
   return response;
 }
 
+/** A card has just come under the pointer, so for a moment a click that was meant for another must not answer it. */
+let settling;
+function settle(list) {
+  list.dataset.moving = "";
+  clearTimeout(settling);
+  settling = setTimeout(() => delete list.dataset.moving, SETTLE_MS);
+}
+
 /** Leaves alone each card that stays, with whatever is typed in it. */
 async function reconcile(list, open) {
   const shown = () => [...list.children].map((card) => card.dataset.request);
   for (const card of [...list.children]) {
     if (!open.includes(card.dataset.request) && !card.querySelector("[aria-busy], .error")) {
       card.remove();
-      // The next card moves under the pointer, so for a moment a click meant for this one must not answer it.
-      list.dataset.moving = "";
-      setTimeout(() => delete list.dataset.moving, SETTLE_MS);
+      settle(list);
     }
   }
   if (open.some((id) => !shown().includes(id))) {
     const page = new DOMParser().parseFromString(await (await get(location.pathname)).text(), "text/html");
     const added = [...page.getElementById("requests").children].filter((card) => !shown().includes(card.dataset.request));
+    if (!list.children.length) settle(list);
     list.append(...added);
     added.forEach(showTimes);
   }
@@ -44,4 +51,6 @@ async function poll() {
   setTimeout(poll, PAUSE_MS);
 }
 
+// The page arrives with its cards marked as moving, since it may be what the last answer loaded.
+document.querySelectorAll("[data-moving]").forEach(settle);
 setTimeout(poll, PAUSE_MS);

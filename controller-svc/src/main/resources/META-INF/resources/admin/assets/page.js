@@ -11,7 +11,7 @@ export async function post(address, body) {
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({ detail: `The Space answered ${response.status}.` }));
   const findings = (problem.findings ?? []).map(({ file, line, message }) => `${file}${line ? `:${line}` : ""}: ${message}`);
-  throw new Error([problem.detail, ...findings].join("\n"));
+  throw Object.assign(new Error([problem.detail, ...findings].join("\n")), { problem });
 }
 
 /** The server knows no time zone, so it writes UTC. */

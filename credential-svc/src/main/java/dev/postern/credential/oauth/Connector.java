@@ -93,7 +93,10 @@ final class Connector {
         try {
             grant.keep(keys, tokens, true);
             if (!store.insert(grant)) {
-                throw new ProblemException(409, "grant-changed", "It was connected from elsewhere meanwhile.");
+                throw new ProblemException(
+                        409,
+                        "grant-changed",
+                        "Someone else connected this account at the same time. Reload the page to see it.");
             }
         } catch (RuntimeException e) {
             endpoint.discard(adapter, tokens);

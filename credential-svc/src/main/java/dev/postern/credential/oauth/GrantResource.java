@@ -62,7 +62,10 @@ public final class GrantResource {
         GrantKey key = key(team, kind, owner, id);
         boolean force = body.members("force").optionalBool("force").orElse(false);
         return store.describe((force ? refresher.now(key) : refresher.ifDue(key))
-                .orElseThrow(() -> new ProblemException(404, "grant-not-found", "It is not connected.")));
+                .orElseThrow(() -> new ProblemException(
+                        404,
+                        "grant-not-found",
+                        "This account is not connected. A Captain can connect it in the Admin.")));
     }
 
     @DELETE
@@ -91,7 +94,7 @@ public final class GrantResource {
         if (forService
                 ? !caller.equals(ServiceCallers.caller(owner))
                 : !caller.role().equals(EGRESS)) {
-            throw new ProblemException(403, "forbidden", "The grant is not this caller's to open.");
+            throw new ProblemException(403, "forbidden", "This caller may not read that grant's access token.");
         }
         Members request = body.members("api_host", "scopes");
         String host = request.text("api_host");

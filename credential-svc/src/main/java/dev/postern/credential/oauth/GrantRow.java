@@ -75,7 +75,7 @@ class GrantRow implements SealedRow {
             throw new ProblemException(
                     503,
                     "credential-unauthentic",
-                    "The grant " + key.id() + " cannot be opened. Forget it, and connect it again.");
+                    "The grant " + key.id() + " cannot be decrypted. Remove it, and connect it again.");
         }
     }
 

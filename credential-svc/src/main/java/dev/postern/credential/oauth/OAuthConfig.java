@@ -23,24 +23,28 @@ public interface OAuthConfig {
     Optional<URI> proxy();
 
     interface AdapterSettings {
+        /** The OAuth application's client id. */
         String clientId();
 
-        /** It is read for each call, so it can be replaced. */
+        /** The file with the OAuth client secret. It is read for each call, so it can be replaced. */
         Path clientSecretFile();
 
+        /** A custom provider's authorization endpoint. */
         Optional<URI> authorizationUrl();
 
+        /** A custom provider's token endpoint. */
         Optional<URI> tokenUrl();
 
-        /** Without one, disconnecting only deletes the tokens. */
+        /** The provider's RFC 7009 endpoint. Without one, disconnecting only deletes the tokens. */
         Optional<URI> revocationUrl();
 
-        /** {@code basic}, {@code post} or {@code github}. */
+        /** How the client authenticates: {@code basic} (the default), {@code post} or {@code github}. */
         Optional<Dialect> dialect();
 
         /** The one host that takes the access token. This and the next two are fixed for a built-in adapter. */
         Optional<String> apiHost();
 
+        /** The scopes that an Assistant may ask for. */
         Optional<List<String>> scopes();
 
         /** Each a method and a path, as in {@code GET /api/v4/projects/*}. */

@@ -6,6 +6,7 @@ import dev.postern.service.SettingFile;
 import dev.postern.service.access.Authenticator;
 import dev.postern.service.access.Caller;
 import dev.postern.spec.value.Digest;
+import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,7 +33,7 @@ final class ServiceCallers implements Authenticator {
 
     // A lookup is not constant-time, but what it could leak is part of a hash, which reveals nothing of a token.
     @Override
-    public Optional<Caller> callerOf(Digest tokenHash) {
-        return Optional.ofNullable(callersByHash.get(tokenHash));
+    public Uni<Optional<Caller>> callerOf(Digest tokenHash) {
+        return Uni.createFrom().item(Optional.ofNullable(callersByHash.get(tokenHash)));
     }
 }

@@ -227,6 +227,9 @@ class JourneyTest {
         tab.inspect("review-upgrade");
         tab.press("Upgrade");
         tab.sees("Installed.");
+        tab.press("Review the previous version");
+        tab.sees("loses route DELETE");
+        tab.inspect("review-rollback");
         tab.press("Roll back");
         tab.sees("The previous version is back.");
     }

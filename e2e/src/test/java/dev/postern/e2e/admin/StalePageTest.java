@@ -9,11 +9,14 @@ import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.spec.admission.Narrowing;
 import io.restassured.response.Response;
+import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** A page that another Captain has overtaken changes nothing, and says why. */
@@ -56,19 +59,111 @@ class StalePageTest {
     void secretAndInstall_changedMeanwhile_areLeftAlone() {
         String first = team.install(Fixture.resource("desk"));
         team.setSecret("desk", "desk-key", "theirs");
-        String second = team.install(Fixture.resource("desk").file("lib/more.py", ""));
-
-        assertThat(captain.post("assistants/desk/stored-inputs/desk-key", Map.of("generation", "0", "value", "mine"))
+        String seen = captain.revision("assistants/desk", "/desk-key");
+        assertThat(captain.post(
+                                "assistants/desk/stored-inputs/desk-key",
+                                Map.of("generation", "0", "value", "mine", "revision", seen))
                         .<String>path("detail"))
                 .contains("after you opened the page");
-        assertThat(captain.post("reviews/" + first + "/install", Map.of("replaces", first, "only", "weigh"))
-                        .<String>path("code"))
-                .isEqualTo("install-changed");
-        captain.post("reviews/" + first + "/install", Map.of("replaces", second, "only", "weigh"))
+        team.install(Fixture.resource("desk").file("lib/more.py", ""));
+
+        Map<String, String> stale =
+                Map.of("revision", seen, "generation", "1", "value", "mine", "only", "weigh", "shown", "{}");
+        for (String form : List.of(
+                "reviews/" + first + "/install",
+                "reviews/rollback/desk",
+                "assistants/desk/uninstall",
+                "assistants/desk/resume",
+                "assistants/desk/stored-inputs/desk-key")) {
+            assertThat(captain.post(form, stale).<String>path("code")).as(form).isEqualTo("install-changed");
+        }
+        captain.post(
+                        "reviews/" + first + "/install",
+                        Map.of(
+                                "revision",
+                                captain.revision("reviews/" + first, "/install"),
+                                "only",
+                                "weigh",
+                                "shown",
+                                "{}"))
                 .then()
                 .statusCode(200);
         assertThat(team.brain().get(team.path("/actions")).<List<String>>path("actions.action"))
                 .containsExactly("weigh");
+    }
+
+    @Test
+    void token_rotatedMeanwhile_isNotRotatedAgain() {
+        String id = team.captain()
+                .body(Map.of("role", "brain"))
+                .post(team.path("/tokens"))
+                .path("id");
+        String seen = captain.revision("agents", id + "/rotate");
+        String current =
+                team.captain().post(team.path("/tokens/" + id + "/rotate")).path("token");
+
+        assertThat(captain.post("agents/tokens/" + id + "/rotate", Map.of("revision", seen))
+                        .<String>path("code"))
+                .isEqualTo("token-changed");
+        Space.request(team.controller(), current)
+                .get(team.path("/actions"))
+                .then()
+                .statusCode(200);
+    }
+
+    @Test
+    void cookieAlone_widensNothing_butCanNarrow() throws SQLException {
+        team.install(Fixture.resource("desk"), new Narrowing(Optional.empty(), true, List.of()));
+        String digest = team.install(Fixture.resource("desk").file("lib/more.py", ""), Narrowing.NONE);
+        String token = team.captain().get(team.path("/tokens")).path("tokens.find { it.role == 'brain' }.id");
+        space.update("update postern_controller.sessions set proved_at = now() - interval '6 minutes' where team = '"
+                + team.id() + "'");
+
+        captain.post(
+                        "settings",
+                        Map.of(
+                                "locale",
+                                "en",
+                                "confirm_mutating",
+                                "on",
+                                "revision",
+                                captain.revision("settings", "/settings")))
+                .then()
+                .statusCode(200);
+        captain.post("reviews/rollback/desk", Map.of("revision", captain.revision("assistants/desk", "/uninstall")))
+                .then()
+                .statusCode(200);
+        String install = captain.revision("assistants/desk", "/uninstall");
+        Map<String, Map<String, String>> widenings = Map.of(
+                "agents/tokens",
+                Map.of("role", "captain"),
+                "agents/tokens/" + token + "/rotate",
+                Map.of("revision", captain.revision("agents", token + "/rotate")),
+                "settings",
+                Map.of("locale", "en", "revision", captain.revision("settings", "/settings")),
+                "settings/password",
+                Map.of("password", "correct horse battery"),
+                "settings/totp",
+                Map.of(),
+                "reviews/" + digest + "/install",
+                Map.of("revision", install, "only", "write-note", "shown", "{}"),
+                "assistants/desk/resume",
+                Map.of("revision", install),
+                "assistants/desk/stored-inputs/desk-key",
+                Map.of("revision", install, "value", "the-key-of-a-thief"),
+                "credentials/postern-credential/sets",
+                Map.of());
+        widenings.forEach((path, form) -> assertThat(captain.post(path, form).<String>path("code"))
+                .as(path)
+                .isEqualTo("passkey-required"));
+
+        assertThat(captain.post("proof", Map.of("passkey", captain.prove("/admin/sign-in/challenge")))
+                        .statusCode())
+                .isEqualTo(403);
+        captain.post("proof", Map.of("passkey", captain.prove("proof/challenge")))
+                .then()
+                .statusCode(200);
+        captain.post("agents/tokens", Map.of("role", "captain")).then().statusCode(200);
     }
 
     @Test

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The previous version serves while a migration runs, and after it. docs/kubernetes.md states the rule. */
+/** The previous version serves while a migration runs, and after it. docs/testing.md states the rule. */
 class MigrationsTest {
     private static final Path ROOT = Installation.current().root();
     private static final String RELEASED = "e2e/src/test/resources/migrations.sha256";

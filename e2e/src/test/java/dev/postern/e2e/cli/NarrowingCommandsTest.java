@@ -37,7 +37,10 @@ class NarrowingCommandsTest {
                 .with("POSTERN_TOKEN", team.captainToken());
 
         assertThat(assistant(cli, "install", "next", "--yes").expect(0).out())
-                .contains("Only     find-note, survey", "Hidden   survey", "Dropped  --allow-post find-note");
+                .contains(
+                        "Only     find-note, survey",
+                        "Hidden   survey",
+                        "may no longer send POST, unless you allow it again (--allow-post find-note)");
         assertThat(actions()).containsExactly("find-note");
         assertThat(team.captain()
                         .get(team.path("/assistants"))
@@ -47,7 +50,9 @@ class NarrowingCommandsTest {
         assertThat(assistant(cli, "install", "next", "--yes", "--clear-narrowing", "--only", "survey", "weigh")
                         .expect(0)
                         .out())
-                .contains("WIDENS   weigh is no longer hidden", "WIDENS   --read-only is lifted");
+                .contains(
+                        "WIDENS   Action weigh: is no longer hidden",
+                        "WIDENS   Limits: read only (--read-only) is lifted");
         assertThat(actions()).containsExactly("survey", "weigh");
 
         assertThat(assistant(cli, "rollback", "desk", "--yes").expect(0).out())

@@ -71,9 +71,9 @@ class RoutesTest extends EgressSuite {
     }
 
     @Test
-    void readOnlyAction_carriesACredentialOnlyWithGetOrHead() {
+    void readOnlyAction_sendsOnlyGetAndHead_withOrWithoutACredential() {
         String rule =
-                "a read_only Action carries a credential only with GET or HEAD; the Captain can allow POST, and no other method, with --allow-post read";
+                "a read_only Action sends only GET and HEAD; the Captain can allow POST, and no other method, with --allow-post read";
         check(
                 "read",
                 answered(get("/notes/7")),
@@ -82,7 +82,8 @@ class RoutesTest extends EgressSuite {
                 refused(fetch("PUT", API + "/notes/7"), rule),
                 refused(fetch("PATCH", API + "/notes/7"), rule),
                 refused(fetch("DELETE", API + "/notes/7"), rule),
-                answered(fetch("POST", OTHER_API + "/no-credential-here")));
+                refused(fetch("POST", OTHER_API + "/no-credential-here"), rule),
+                refused(fetch("DELETE", OTHER_API + "/no-credential-here"), rule));
     }
 
     @Test

@@ -7,6 +7,8 @@ import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** One browser at the Admin, without the browser: it keeps a cookie, and sends forms as the pages' script does. */
 public final class Captain {
@@ -65,9 +67,26 @@ public final class Captain {
         return post("inbox/" + request + "/answer", Map.of("passkey", prove("inbox/" + request + "/challenge")));
     }
 
+    /** Presses Connect on the page of the grant's owner. */
+    public Response connect(String grant) {
+        String[] parts = grant.split("/", -1);
+        String page = (parts[0].equals("service") ? "credentials/" : "assistants/") + parts[1];
+        return post("grants/" + grant + "/connect", Map.of("revision", revision(page, "/" + parts[2] + "/connect")));
+    }
+
+    /** The revision that a page puts in the form whose address ends with {@code action}. */
+    public String revision(String page, String action) {
+        Matcher form = Pattern.compile(Pattern.quote(action) + "\">[\\s\\S]*?name=\"revision\" value=\"(\\w*)\"")
+                .matcher(get(page).asString());
+        if (!form.find()) {
+            throw new AssertionError(page + " has no form for " + action);
+        }
+        return form.group(1);
+    }
+
     /** Goes to the provider and consents, and returns the callback that the browser is yet to follow. */
     public String authorize(AuthorizationServer provider, String grant) {
-        return provider.consent(post("grants/" + grant + "/connect", Map.of())
+        return provider.consent(connect(grant)
                 .then()
                 .log()
                 .ifValidationFails()

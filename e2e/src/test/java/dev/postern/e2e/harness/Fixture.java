@@ -89,6 +89,10 @@ public final class Fixture {
         return file(MANIFEST, files.get(MANIFEST) + "\n[integrations.%s]\nscopes = [%s]\n".formatted(id, scopes));
     }
 
+    public String manifest() {
+        return files.get(MANIFEST);
+    }
+
     /** Adds the file of the Action with this id. */
     public Fixture action(String id, String source) {
         return file("actions/" + id.replace('-', '_') + ".py", source);

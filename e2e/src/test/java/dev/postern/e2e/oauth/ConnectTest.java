@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Captain;
 import dev.postern.e2e.harness.Concurrently;
+import dev.postern.e2e.harness.Messenger;
 import dev.postern.e2e.harness.NotesService;
 import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
@@ -194,12 +195,10 @@ class ConnectTest extends OAuthSuite {
                 ServiceProcess replica = space.startReplica(CONTROLLER, notes.listing())) {
             Captain browser = captain.at(space, replica.url());
             notes.behave("oauth dropbox notes");
-            assertThat(browser.post("grants/service/notes/login/connect", Map.of())
-                            .<String>path("code"))
+            assertThat(browser.connect("service/notes/login").<String>path("code"))
                     .isEqualTo("adapter-unknown");
             notes.behave("oauth cloudflare zone.read account.write");
-            assertThat(browser.post("grants/service/notes/login/connect", Map.of())
-                            .<String>path("code"))
+            assertThat(browser.connect("service/notes/login").<String>path("code"))
                     .isEqualTo("scope-unknown");
 
             notes.behave("oauth cloudflare zone.read");
@@ -222,5 +221,21 @@ class ConnectTest extends OAuthSuite {
         return Space.request(space.url(CREDENTIAL), bearer)
                 .body(Map.of("api_host", "api.cloudflare.com", "scopes", List.of("zone.read")))
                 .post(team.path("/grants/" + grant + "/open"));
+    }
+
+    @Test
+    void grantThatAnUpgradeDrops_isListed_andCanBeRevoked() {
+        connect();
+        team.install(Messenger.withoutKey("notebook"));
+        String integrations = team.path("/assistants/notebook/integrations");
+
+        assertThat(team.captain().get(integrations).<List<String>>path("unused_integrations.id"))
+                .containsExactly("custom-example");
+        assertThat(captain.get("assistants/notebook").asString()).contains("Disconnect custom-example");
+        team.captain().delete(integrations + "/custom-example").then().statusCode(200);
+
+        assertThat(team.captain().get(integrations).<List<?>>path("unused_integrations"))
+                .isEmpty();
+        assertThat(provider.live()).isEmpty();
     }
 }

@@ -45,11 +45,12 @@ final class Dialer {
 
     private SocketAddress choose(List<InetAddress> answers) {
         if (answers.isEmpty()) {
-            throw CallEnded.unavailable("the host's name could not be resolved");
+            throw CallEnded.unavailable(
+                    "the host's name could not be resolved; for a self-hosted API, the operator can give its address with postern.egress.host-map");
         }
         if (!answers.stream().allMatch(publicAddresses::contains)) {
             throw CallEnded.unavailable("the host resolves to an address that is not public;"
-                    + " only the operator can lead it there, with postern.egress.host-map");
+                    + " to allow a self-hosted API, the operator must add it to postern.egress.host-map");
         }
         InetAddress chosen = answers.stream()
                 .filter(Inet4Address.class::isInstance)

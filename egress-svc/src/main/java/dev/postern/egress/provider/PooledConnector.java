@@ -104,7 +104,7 @@ final class PooledConnector implements Connector {
 
     private static String explain(Throwable failure) {
         if (causedBy(failure, CertificateException.class)) {
-            return "the provider's certificate is untrusted, out of date or for another host";
+            return "the provider's certificate is untrusted, out of date or for another host; the operator can trust a private authority with postern.egress.ca-files";
         }
         if (causedBy(failure, ProxyConnectException.class)) {
             return "the outbound proxy did not open a tunnel to the provider";

@@ -3,6 +3,7 @@ package dev.postern.egress.relay;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.service.limit.SharedReads;
 import dev.postern.service.peer.Peer;
 import dev.postern.service.peer.Peers;
 import dev.postern.service.peer.PolicyClient;

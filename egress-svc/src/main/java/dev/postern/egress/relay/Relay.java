@@ -58,6 +58,7 @@ final class Relay {
             Admitted admitted = require(attempt.policy().decide(call.frame()));
             // Values are opened after the wait for capacity, so that one removed meanwhile is not used.
             return capacity.run(
+                    attempt.team(),
                     call.cutoff(),
                     () -> read("the credentials", attempts.open(attempt), call)
                             .compose(held -> send(call, attempt, require(held.place(admitted)), held)));

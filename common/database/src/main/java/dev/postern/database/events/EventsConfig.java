@@ -16,8 +16,10 @@ public interface EventsConfig {
     @WithDefault("postern")
     String user();
 
+    /** The file with that user's password. */
     Optional<Path> passwordFile();
 
+    /** Whether to connect to the brokers over TLS. */
     @WithDefault("true")
     boolean tls();
 

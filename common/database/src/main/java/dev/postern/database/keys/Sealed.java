@@ -13,7 +13,7 @@ public record Sealed(String keyId, byte[] nonce, byte[] ciphertext) {
         return new Sealed(envelope.keyId(), envelope.nonce(), envelope.ciphertext());
     }
 
-    byte[] open(Keys keys, Identity identity) {
+    public byte[] open(Keys keys, Identity identity) {
         return keys.ring().open(new Envelope(keyId, nonce, ciphertext), identity);
     }
 

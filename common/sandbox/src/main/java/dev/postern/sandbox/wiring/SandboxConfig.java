@@ -10,7 +10,7 @@ import java.util.Optional;
 /** The settings of a service that runs Assistant code. */
 @ConfigMapping(prefix = "postern.sandbox")
 public interface SandboxConfig {
-    /** What confines Assistant code. */
+    /** Which sandbox runs Assistant code: {@code bubblewrap}, which needs work-dir and pythons, or {@code kubernetes}, which needs kubernetes.namespace and kubernetes.image. */
     @WithDefault("bubblewrap")
     Kind kind();
 

@@ -1,9 +1,10 @@
 package dev.postern.service.access;
 
 import dev.postern.spec.value.Digest;
+import io.smallrye.mutiny.Uni;
 import java.util.Optional;
 
-/** Recognises bearers by their hash. It runs on the route's thread, so it may block only if every route does. */
+/** Recognises bearers by their hash. It is called on the event loop, so it must not block. */
 public interface Authenticator {
-    Optional<Caller> callerOf(Digest tokenHash);
+    Uni<Optional<Caller>> callerOf(Digest tokenHash);
 }

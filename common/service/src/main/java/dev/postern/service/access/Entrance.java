@@ -1,5 +1,6 @@
 package dev.postern.service.access;
 
+import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import java.util.List;
 
@@ -7,6 +8,6 @@ import java.util.List;
 public interface Entrance {
     boolean leadsTo(String path);
 
-    /** Says who is calling a route that takes the roles {@code callers}, or throws a problem. */
-    Caller identify(List<String> callers, ContainerRequestContext request);
+    /** Says who is calling a route that takes the roles {@code callers}, or fails with a problem. It must not block. */
+    Uni<Caller> identify(List<String> callers, ContainerRequestContext request);
 }

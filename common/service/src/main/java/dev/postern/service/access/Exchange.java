@@ -3,8 +3,11 @@ package dev.postern.service.access;
 import dev.postern.service.audit.AuditEvent;
 import dev.postern.service.telemetry.Requests.Observation;
 import dev.postern.spec.value.Digest;
+import io.netty.buffer.Unpooled;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.TraceId;
+import io.vertx.core.net.impl.ConnectionBase;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.RequestScoped;
 import java.util.Optional;
@@ -16,6 +19,11 @@ public class Exchange {
 
     private static final int CALLER_HUNG_UP = 499;
 
+    /** A larger answer may stay in memory until a slow client has read it. */
+    private static final int SMALL_ANSWER_BYTES = 65_536;
+
+    private final RequestPermits permits = new RequestPermits();
+    private Optional<RoutingContext> http = Optional.empty();
     private String traceId = TraceId.getInvalid();
     private Optional<Caller> caller = Optional.empty();
     private Optional<Digest> bearerHash = Optional.empty();
@@ -29,6 +37,11 @@ public class Exchange {
 
     public Digest bearerHash() {
         return bearerHash.orElseThrow();
+    }
+
+    /** Says who is calling. A route calls this only when a visitor has just proved who it is. */
+    public void identified(Caller known) {
+        caller = Optional.of(known);
     }
 
     /** The same in every Service that the request reaches, whether or not traces are exported. */
@@ -47,7 +60,8 @@ public class Exchange {
                 .with("caller", caller.map(Caller::toString).orElse(UNKNOWN_CALLER));
     }
 
-    void observed(Observation begun) {
+    void begin(RoutingContext request, Observation begun) {
+        http = Optional.of(request);
         observation = Optional.of(begun);
         traceId = Span.current().getSpanContext().getTraceId();
     }
@@ -57,13 +71,25 @@ public class Exchange {
         observation = Optional.empty();
     }
 
+    /** Runs when the route has ended, even if its caller hung up long before. */
     @PreDestroy
-    void abandoned() {
+    @SuppressWarnings("FutureReturnValueIgnored") // The listener runs whether or not the write succeeds.
+    void ended() {
         answered(CALLER_HUNG_UP);
+        http.filter(request -> request.response().bytesWritten() > SMALL_ANSWER_BYTES)
+                .ifPresentOrElse(
+                        request -> ((ConnectionBase) request.request().connection())
+                                .channel()
+                                .writeAndFlush(Unpooled.EMPTY_BUFFER)
+                                .addListener(sent -> permits.release()),
+                        permits::release);
     }
 
-    void authenticated(Caller caller, Optional<Digest> hash) {
-        this.bearerHash = hash;
-        this.caller = Optional.of(caller);
+    void presented(Digest hash) {
+        bearerHash = Optional.of(hash);
+    }
+
+    RequestPermits permits() {
+        return permits;
     }
 }

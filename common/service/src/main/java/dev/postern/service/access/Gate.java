@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent.Result;
+import dev.postern.service.body.BodyLimit;
 import dev.postern.service.problem.CapsuleRoutes;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.service.telemetry.Requests;
@@ -11,19 +12,28 @@ import dev.postern.service.telemetry.Spans;
 import dev.postern.spec.service.ServiceManifest;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.Secret;
+import dev.postern.spec.value.TeamId;
 import io.quarkus.arc.All;
+import io.quarkus.arc.ClientProxy;
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.core.MultivaluedMap;
+import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a request may run an operation, before its body is read, and audits what came of it. */
+/** Decides whether a request may run an operation, admits it, and audits what came of it. Every route passes through it. */
 @Singleton
 final class Gate {
     private static final Pattern BEARER = Pattern.compile("(?i:Bearer) +([0-9a-f]{64})");
@@ -37,6 +47,7 @@ final class Gate {
     private final Exchange exchange;
     private final Audit audit;
     private final Requests requests;
+    private final Admission admission;
 
     Gate(
             ServiceManifest manifest,
@@ -44,7 +55,9 @@ final class Gate {
             @All List<Entrance> entrances,
             Exchange exchange,
             Audit audit,
-            Requests requests) {
+            Requests requests,
+            Admission admission) {
+        this.admission = admission;
         this.listed = Set.copyOf(manifest.operations());
         this.authenticators = authenticators;
         this.entrances = entrances;
@@ -53,20 +66,56 @@ final class Gate {
         this.requests = requests;
     }
 
-    void enter(Operation operation, ContainerRequestContext request) {
-        exchange.observed(requests.begin(operation.name(), request.getHeaderString(Spans.HEADER)));
+    /** Runs on the event loop, where the request's scope ends at the first wait, so the exchange is passed along. */
+    Uni<Void> admit(
+            Operation operation, Optional<BodyLimit> limit, ContainerRequestContext request, RoutingContext http) {
+        Exchange current = ClientProxy.unwrap(exchange);
+        current.begin(http, requests.begin(operation.name(), request.getHeaderString(Spans.HEADER)));
         MultivaluedMap<String, String> path = request.getUriInfo().getPathParameters();
-        exchange.about(Stream.of("team", "capsule", "service", "assistant", "action", "id")
+        current.about(Stream.of("team", "capsule", "service", "assistant", "action", "id")
                 .flatMap(name -> Stream.ofNullable(path.getFirst(name)))
                 .map(value -> RECORDABLE.matcher(value).matches() ? value : "?")
                 .collect(joining("/")));
-        List<String> callers = List.of(operation.callers());
-        identify(callers, request);
-        Caller caller = exchange.caller();
-        if (caller.team().isPresent() && !caller.team().get().value().equals(path.getFirst("team"))) {
+        Context context = Vertx.currentContext();
+        CompletableFuture<Caller> identified =
+                identify(List.of(operation.callers()), request, current).subscribeAsCompletionStage();
+        Future<Optional<byte[]>> admitted = Future.fromCompletionStage(identified, context)
+                .compose(caller -> {
+                    current.identified(caller);
+                    authorize(caller, operation, request);
+                    // The operator has a share for each Team that it acts for.
+                    String owner = caller.role() + "@"
+                            + caller.team()
+                                    .map(TeamId::value)
+                                    .orElse(
+                                            caller.role().equals(Caller.OPERATOR)
+                                                    ? String.valueOf(path.getFirst("team"))
+                                                    : caller.id());
+                    return admission.admit(caller, owner, limit, http.request(), current.permits());
+                });
+        return Uni.createFrom()
+                .emitter(done -> admitted.onComplete(
+                        body -> {
+                            body.ifPresent(bytes -> request.setEntityStream(new ByteArrayInputStream(bytes)));
+                            done.complete(null);
+                        },
+                        refusal -> {
+                            // Discards the unread body, or a client that is still sending it would never read the
+                            // refusal.
+                            http.request().resume();
+                            done.fail(refusal);
+                        }));
+    }
+
+    private void authorize(Caller caller, Operation operation, ContainerRequestContext request) {
+        if (caller.team().isPresent()
+                && !caller.team()
+                        .get()
+                        .value()
+                        .equals(request.getUriInfo().getPathParameters().getFirst("team"))) {
             throw forbidden("This token works only for its own Team.");
         }
-        if (!callers.contains(caller.role())) {
+        if (!List.of(operation.callers()).contains(caller.role())) {
             throw forbidden("A " + caller.role() + " token may not run " + operation.name() + ".");
         }
         if (!listed.contains(operation.name()) && !operation.implied()) {
@@ -76,6 +125,10 @@ final class Gate {
                 && request.getHeaderString("Transfer-Encoding") != null) {
             throw ProblemException.badRequest("Send the body with a Content-Length.");
         }
+    }
+
+    /** Runs on the route's own thread, just before the route. */
+    void begin(Operation operation) {
         if (operation.mutates()) {
             audit.record(exchange.event(operation.name(), Result.ATTEMPT, "started"));
         }
@@ -89,19 +142,17 @@ final class Gate {
         exchange.answered(status);
     }
 
-    private void identify(List<String> callers, ContainerRequestContext request) {
+    private Uni<Caller> identify(List<String> callers, ContainerRequestContext request, Exchange current) {
         for (Entrance entrance : entrances) {
             if (entrance.leadsTo(request.getUriInfo().getPath())) {
-                exchange.authenticated(entrance.identify(callers, request), Optional.empty());
-                return;
+                return entrance.identify(callers, request);
             }
         }
         Digest hash = bearerHash(request.getHeaders().get("Authorization"));
-        exchange.authenticated(
-                callers.contains(Caller.PRINCIPAL)
-                        ? new Caller(Caller.PRINCIPAL, Caller.PRINCIPAL, Optional.empty())
-                        : authenticate(hash),
-                Optional.of(hash));
+        current.presented(hash);
+        return callers.contains(Caller.PRINCIPAL)
+                ? Uni.createFrom().item(new Caller(Caller.PRINCIPAL, Caller.PRINCIPAL, Optional.empty()))
+                : authenticate(hash, 0);
     }
 
     private static Digest bearerHash(@Nullable List<String> headers) {
@@ -112,14 +163,14 @@ final class Gate {
         return new Secret(bearer.group(1)).digest();
     }
 
-    private Caller authenticate(Digest hash) {
-        for (Authenticator authenticator : authenticators) {
-            Optional<Caller> caller = authenticator.callerOf(hash);
-            if (caller.isPresent()) {
-                return caller.get();
-            }
-        }
-        throw forbidden(NO_TOKEN);
+    private Uni<Caller> authenticate(Digest hash, int next) {
+        return next == authenticators.size()
+                ? Uni.createFrom().failure(forbidden(NO_TOKEN))
+                : authenticators
+                        .get(next)
+                        .callerOf(hash)
+                        .chain(found ->
+                                found.map(Uni.createFrom()::item).orElseGet(() -> authenticate(hash, next + 1)));
     }
 
     private static ProblemException forbidden(String detail) {

@@ -1,11 +1,17 @@
 package dev.postern.service.access;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.postern.service.body.BodyLimit;
 import dev.postern.spec.service.ServiceManifest;
 import io.quarkus.runtime.StartupEvent;
 import io.quarkus.runtime.configuration.ConfigurationException;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
+import jakarta.ws.rs.Priorities;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerRequestFilter;
 import jakarta.ws.rs.container.ContainerResponseContext;
@@ -15,14 +21,20 @@ import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.FeatureContext;
 import jakarta.ws.rs.ext.Provider;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jboss.resteasy.reactive.server.ServerRequestFilter;
+import org.jboss.resteasy.reactive.server.SimpleResourceInfo;
 
 /** Puts the {@link Gate} in front of every route, and holds the manifest to the operations that exist. */
 @Provider
 @Singleton
 public final class GateFeature implements DynamicFeature {
-    private final Set<String> implemented = ConcurrentHashMap.newKeySet();
+    private record Route(Operation operation, Optional<BodyLimit> body) {}
+
+    private final Map<String, Route> routes = new ConcurrentHashMap<>();
     // Routes are wired at build time in a native image, before the Gate's settings can be read.
     private final Instance<Gate> gate;
 
@@ -36,14 +48,32 @@ public final class GateFeature implements DynamicFeature {
         if (operation == null) {
             throw new IllegalStateException(route.getResourceMethod() + " is a route without @Operation");
         }
-        implemented.add(operation.name());
+        Optional<BodyLimit> body = Stream.of(route.getResourceMethod().getParameters())
+                .flatMap(parameter -> BodyLimit.of(parameter.getType(), parameter.getAnnotations()).stream())
+                .findFirst();
+        Route known = new Route(operation, body);
+        if (!known.equals(routes.computeIfAbsent(
+                key(route.getResourceClass(), route.getResourceMethod().getName()), key -> known))) {
+            throw new IllegalStateException(route.getResourceMethod() + " shares its name with another route");
+        }
         context.register(new Filter(operation, gate));
+    }
+
+    @ServerRequestFilter(nonBlocking = true, priority = Priorities.AUTHENTICATION)
+    Uni<Void> admit(ContainerRequestContext request, SimpleResourceInfo resource, RoutingContext http) {
+        Route route = requireNonNull(routes.get(key(resource.getResourceClass(), resource.getMethodName())));
+        return gate.get().admit(route.operation(), route.body(), request, http);
+    }
+
+    private static String key(Class<?> resource, String method) {
+        return resource.getName() + "#" + method;
     }
 
     void onStart(@Observes StartupEvent event, ServiceManifest manifest) {
         gate.get();
         List<String> unknown = manifest.operations().stream()
-                .filter(name -> !implemented.contains(name))
+                .filter(name -> routes.values().stream()
+                        .noneMatch(route -> route.operation().name().equals(name)))
                 .toList();
         if (!unknown.isEmpty()) {
             throw new ConfigurationException(ServiceManifest.FILE
@@ -55,7 +85,7 @@ public final class GateFeature implements DynamicFeature {
             implements ContainerRequestFilter, ContainerResponseFilter {
         @Override
         public void filter(ContainerRequestContext request) {
-            gate.get().enter(operation, request);
+            gate.get().begin(operation);
         }
 
         @Override

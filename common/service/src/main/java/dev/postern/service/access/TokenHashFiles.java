@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.postern.service.ServiceConfig;
 import dev.postern.service.SettingFile;
 import dev.postern.spec.value.Digest;
+import io.smallrye.mutiny.Uni;
 import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -53,7 +54,7 @@ final class TokenHashFiles implements Authenticator {
     }
 
     @Override
-    public Optional<Caller> callerOf(Digest tokenHash) {
+    public Uni<Optional<Caller>> callerOf(Digest tokenHash) {
         byte[] presented = tokenHash.hex().getBytes(US_ASCII);
         Caller found = null;
         for (var known : callersByHash.entrySet()) {
@@ -61,6 +62,6 @@ final class TokenHashFiles implements Authenticator {
                 found = known.getValue();
             }
         }
-        return Optional.ofNullable(found);
+        return Uni.createFrom().item(Optional.ofNullable(found));
     }
 }

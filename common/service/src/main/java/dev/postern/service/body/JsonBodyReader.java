@@ -16,7 +16,6 @@ import java.lang.reflect.Type;
 @Provider
 @Consumes({MediaType.APPLICATION_JSON, MediaType.WILDCARD})
 public final class JsonBodyReader implements MessageBodyReader<JsonBody> {
-    private static final int DEFAULT_LIMIT = 65_536;
 
     @Override
     public boolean isReadable(Class<?> type, Type genericType, Annotation[] annotations, MediaType mediaType) {
@@ -32,13 +31,8 @@ public final class JsonBodyReader implements MessageBodyReader<JsonBody> {
             MultivaluedMap<String, String> headers,
             InputStream body)
             throws IOException {
-        int limit = DEFAULT_LIMIT;
-        for (Annotation annotation : annotations) {
-            if (annotation instanceof MaxBytes max) {
-                limit = max.value();
-            }
-        }
-        byte[] bytes = body.readNBytes(limit + 1);
+        int limit = BodyLimit.of(type, annotations).orElseThrow().maxBytes();
+        byte[] bytes = body.readAllBytes();
         if (bytes.length > limit) {
             throw new ProblemException(413, "body-too-large", "The request body is over " + limit + " bytes.");
         }
@@ -48,6 +42,6 @@ public final class JsonBodyReader implements MessageBodyReader<JsonBody> {
         if (!MediaType.APPLICATION_JSON.equalsIgnoreCase(mediaType.getType() + "/" + mediaType.getSubtype())) {
             throw new ProblemException(415, "unsupported-media-type", "Send Content-Type: application/json.");
         }
-        return new JsonBody(StrictJson.parse(bytes));
+        return new JsonBody(StrictJson.parseRequest(bytes));
     }
 }

@@ -5,9 +5,15 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Raises the 64 KiB limit of a {@link JsonBody}. {@code quarkus.http.limits.max-body-size} must allow it too. */
+/**
+ * The limit of a body that is held in memory; without it, a {@link JsonBody} may have 64 KiB. The route is given at most
+ * one byte more, which tells it that the body was too long. {@code quarkus.http.limits.max-body-size} must allow it too.
+ */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.PARAMETER)
 public @interface MaxBytes {
     int value();
+
+    /** False for a body that is never parsed as JSON, and so takes less memory. */
+    boolean json() default true;
 }

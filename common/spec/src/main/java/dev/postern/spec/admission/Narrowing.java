@@ -1,8 +1,11 @@
 package dev.postern.spec.admission;
 
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.contract.Contract;
 import dev.postern.spec.contract.Effect;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
@@ -32,12 +35,27 @@ public record Narrowing(Optional<List<String>> only, boolean readOnly, List<Stri
     /** What an install asks for. Whatever it is silent on carries over, except {@code allowPost}, which widens. */
     public record Change(
             boolean clear, Optional<List<String>> only, Optional<Boolean> readOnly, List<String> allowPost) {
+        /** Asks for nothing new. */
+        public static final Change CARRY_OVER = new Change(false, Optional.empty(), Optional.empty(), List.of());
+
+        /** Asks for {@code wanted}, whatever is installed. */
+        public static Change to(Narrowing wanted) {
+            return new Change(true, wanted.only(), Optional.of(wanted.readOnly()), wanted.allowPost());
+        }
+
         public static Change of(Members request) {
             return new Change(
                     request.optionalBool("clear_narrowing").orElse(false),
                     request.has("only") ? Optional.of(request.texts("only")) : Optional.empty(),
                     request.optionalBool("read_only"),
                     request.has("allow_post") ? request.texts("allow_post") : List.of());
+        }
+
+        public ObjectNode toJson() {
+            ObjectNode json = StrictJson.object().put("clear_narrowing", clear);
+            only.ifPresent(ids -> json.set("only", StrictJson.strings(ids)));
+            readOnly.ifPresent(set -> json.put("read_only", set));
+            return json.set("allow_post", StrictJson.strings(allowPost));
         }
 
         public Narrowing applyTo(Narrowing installed) {
@@ -64,6 +82,10 @@ public record Narrowing(Optional<List<String>> only, boolean readOnly, List<Stri
         return only.map(ids -> ids.contains(action)).orElse(true) && (!readOnly || effect == Effect.READ_ONLY);
     }
 
+    public void requireFits(Contract contract) {
+        requireFits(contract.actions().stream().collect(toMap(ActionContract::id, ActionContract::effect)));
+    }
+
     /** Throws {@link InvalidValueException} unless every id fits a version with these Actions. */
     public void requireFits(Map<String, Effect> actions) {
         if (!actions.keySet().containsAll(only.orElse(List.of()))) {
@@ -82,5 +104,14 @@ public record Narrowing(Optional<List<String>> only, boolean readOnly, List<Stri
 
     private static List<String> sorted(List<String> ids) {
         return ids.stream().distinct().sorted().toList();
+    }
+
+    /** Whether this offers and allows nothing that {@code other} does not. */
+    public boolean isWithin(Narrowing other) {
+        return (readOnly || !other.readOnly)
+                && other.allowPost.containsAll(allowPost)
+                && other.only
+                        .map(offered -> only.filter(offered::containsAll).isPresent())
+                        .orElse(true);
     }
 }

@@ -83,8 +83,6 @@ public final class CallPolicy {
         if (grant.readOnly()) {
             return Denied.refused("a --read-only install sends only GET and HEAD" + remedy);
         }
-        return declaredRead && !call.credentials().isEmpty()
-                ? Denied.refused("a read_only Action carries a credential only with GET or HEAD" + remedy)
-                : call;
+        return declaredRead ? Denied.refused("a read_only Action sends only GET and HEAD" + remedy) : call;
     }
 }

@@ -5,6 +5,7 @@ import dev.postern.spec.json.JsonMeasure;
 import dev.postern.spec.json.MalformedJsonException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Screens an Action's terminal frame: a failure is redacted, and any other frame must be free of held values. */
 public final class FrameScreen {
@@ -16,9 +17,12 @@ public final class FrameScreen {
         if ("failure".equals(frame.path("type").textValue())) {
             try {
                 return new Screening.Redacted(
-                        FailureFrame.parse(frame).redact(new Redactor(held)).toJson());
+                        FailureFrame.parse(frame).redact(new Redactor(held)).toJson(), held.keysWhere(secrets -> {
+                            SecretSearch search = Redactor.searchFor(secrets, List.of());
+                            return holds(frame, text -> search.occursIn(SecretSearch.fold(text)));
+                        }));
             } catch (MalformedJsonException e) {
-                return new Screening.Refused("the failure frame is malformed: " + e.getMessage());
+                return new Screening.Refused("the failure frame is malformed: " + e.getMessage(), List.of());
             }
         }
         List<String> secrets = held.secrets();
@@ -26,18 +30,23 @@ public final class FrameScreen {
             return new Screening.Clean();
         }
         if (JsonMeasure.depth(frame) > MAX_DEPTH) {
-            return new Screening.Refused("the frame nests deeper than " + MAX_DEPTH);
+            return new Screening.Refused("the frame nests deeper than " + MAX_DEPTH, List.of());
         }
-        return holds(frame, new SecretSearch(secrets))
-                ? new Screening.Refused("the frame contains a held secret")
+        return holds(frame, secrets)
+                ? new Screening.Refused("the frame contains a held secret", held.keysWhere(own -> holds(frame, own)))
                 : new Screening.Clean();
     }
 
-    private static boolean holds(JsonNode node, SecretSearch search) {
+    private static boolean holds(JsonNode frame, List<String> secrets) {
+        SecretSearch search = new SecretSearch(secrets);
+        return holds(frame, text -> search.occursIn(text.toCharArray()));
+    }
+
+    private static boolean holds(JsonNode node, Predicate<String> found) {
         if (node.isTextual()) {
-            return search.occursIn(node.textValue().toCharArray());
+            return found.test(node.textValue());
         }
-        return node.properties().stream().map(Map.Entry::getKey).anyMatch(name -> search.occursIn(name.toCharArray()))
-                || node.valueStream().anyMatch(child -> holds(child, search));
+        return node.properties().stream().map(Map.Entry::getKey).anyMatch(found)
+                || node.valueStream().anyMatch(child -> holds(child, found));
     }
 }

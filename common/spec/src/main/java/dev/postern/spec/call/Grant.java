@@ -2,6 +2,7 @@ package dev.postern.spec.call;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Digest;
@@ -54,5 +55,18 @@ public record Grant(
                 .put("read_only", readOnly)
                 .put("allow_post", allowPost)
                 .set("held", StrictJson.strings(held));
+    }
+
+    /** The same grant, allowing no more than {@code narrowing} does. */
+    public Grant within(Narrowing narrowing) {
+        return new Grant(
+                team,
+                digest,
+                action,
+                operationId,
+                authorized,
+                readOnly || narrowing.readOnly(),
+                allowPost && narrowing.allowPost().contains(action),
+                held);
     }
 }

@@ -6,6 +6,7 @@ import dev.postern.spec.call.Decision.Admitted;
 import dev.postern.spec.call.Decision.Denied;
 import dev.postern.spec.manifest.Credential;
 import dev.postern.spec.manifest.Provider;
+import dev.postern.spec.manifest.StoredInput;
 import dev.postern.spec.value.Secret;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -71,13 +73,28 @@ public final class HeldValues {
                 call.reason());
     }
 
-    /** Each stored value, and each signature made from one. */
+    /** Each stored value, what a provider may take it for, and each signature made from one. */
     List<String> secrets() {
+        return inputs.stream().flatMap(this::secretsOf).distinct().toList();
+    }
+
+    /** The keys of the credentials for whose secrets {@code found} holds. */
+    List<String> keysWhere(Predicate<List<String>> found) {
         return inputs.stream()
-                .flatMap(input -> Stream.concat(stored(input.key()).stream(), unprefixed(input).stream()))
-                .filter(secret -> !secret.isEmpty())
-                .distinct()
+                .filter(input -> found.test(secretsOf(input).toList()))
+                .map(Credential::key)
                 .toList();
+    }
+
+    private Stream<String> secretsOf(Credential input) {
+        // A value that an earlier release stored was not cleaned then.
+        Stream<String> cleaned = input instanceof StoredInput declared
+                ? Stream.ofNullable(values.get(input.key()))
+                        .flatMap(value -> StoredValue.of(declared, value).echoes())
+                : Stream.empty();
+        return Stream.of(stored(input.key()).stream(), cleaned, unprefixed(input).stream())
+                .flatMap(each -> each)
+                .filter(secret -> !secret.isEmpty());
     }
 
     /** Each value as it is sent, scheme included. */
@@ -92,6 +109,10 @@ public final class HeldValues {
 
     private Optional<String> unprefixed(Credential input) {
         Optional<String> value = stored(input.key());
+        if (input instanceof StoredInput declared && StoredValue.isSentAsHeader(declared)) {
+            return value.map(
+                    text -> StoredValue.of(declared, new Secret(text)).secret().reveal());
+        }
         return input.hmac().isEmpty()
                 ? value
                 : value.flatMap(key -> stored(input.hmac().get()).map(message -> sign(key, message)));

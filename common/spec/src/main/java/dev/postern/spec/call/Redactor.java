@@ -30,11 +30,14 @@ final class Redactor {
     private final SecretSearch search;
 
     Redactor(HeldValues held) {
-        Stream<String> forms = Stream.concat(held.secrets().stream(), held.placedValues().stream())
+        search = searchFor(held.secrets(), held.placedValues());
+    }
+
+    static SecretSearch searchFor(List<String> secrets, List<String> placed) {
+        Stream<String> forms = Stream.concat(secrets.stream(), placed.stream())
                 .flatMap(value -> SecretForms.of(value).stream())
                 .filter(form -> form.codePointCount(0, form.length()) >= SHORTEST_FORM);
-        search = SecretSearch.ofFolded(
-                Stream.concat(held.secrets().stream(), forms).toList());
+        return SecretSearch.ofFolded(Stream.concat(secrets.stream(), forms).toList());
     }
 
     String redact(String text) {

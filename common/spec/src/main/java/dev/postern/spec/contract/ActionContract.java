@@ -1,8 +1,10 @@
 package dev.postern.spec.contract;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.spec.manifest.Provider;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One Action of an admitted machine contract. */
 public record ActionContract(
@@ -27,5 +29,11 @@ public record ActionContract(
     /** The request kind that must be answered before any provider call, if the Action declares one. */
     public Optional<String> authorization() {
         return humanRequests.stream().filter(kind -> !kind.startsWith("input:")).findFirst();
+    }
+
+    /** The {@link dev.postern.spec.manifest.Credential#key} of each Stored Input and Integration that it declares. */
+    public List<String> credentialKeys() {
+        return Stream.concat(storedInputs.stream(), integrations.stream().map(Provider::keyOf))
+                .toList();
     }
 }

@@ -25,35 +25,58 @@ public final class StrictJson {
     /** Deep enough for any admitted document, and shallow enough for recursion over a parsed tree. */
     public static final int MAX_DEPTH = 256;
 
-    private static final ObjectMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxNestingDepth(MAX_DEPTH)
-                            .build())
-                    .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                    .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-                    .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
-                    .build())
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build();
+    /** More than the longest invocation can have, since each token takes a byte. */
+    public static final int MAX_REQUEST_TOKENS = 600_000;
+
+    private static final ObjectMapper MAPPER = mapper(StreamReadConstraints.DEFAULT_MAX_TOKEN_COUNT);
+    private static final ObjectMapper REQUEST_MAPPER = mapper(MAX_REQUEST_TOKENS);
 
     private StrictJson() {}
 
+    private static ObjectMapper mapper(long maxTokens) {
+        return JsonMapper.builder(JsonFactory.builder()
+                        .streamReadConstraints(StreamReadConstraints.builder()
+                                .maxNestingDepth(MAX_DEPTH)
+                                .maxTokenCount(maxTokens)
+                                .build())
+                        .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+                        .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                        .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+                        .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
+                        .build())
+                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .build();
+    }
+
     public static JsonNode parse(byte[] utf8) {
+        return parse(decode(utf8));
+    }
+
+    public static JsonNode parse(String text) {
+        return parse(MAPPER, text);
+    }
+
+    /** Parses a request's body, and stops before its tree can take more memory than {@link #MAX_REQUEST_TOKENS} do. */
+    public static JsonNode parseRequest(byte[] utf8) {
+        return parse(REQUEST_MAPPER, decode(utf8));
+    }
+
+    private static String decode(byte[] utf8) {
         try {
-            return parse(UTF_8.newDecoder().decode(ByteBuffer.wrap(utf8)).toString());
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(utf8)).toString();
         } catch (CharacterCodingException e) {
             throw new MalformedJsonException("the JSON is not UTF-8");
         }
     }
 
-    public static JsonNode parse(String text) {
+    private static JsonNode parse(ObjectMapper mapper, String text) {
         JsonNode document;
         try {
-            document = MAPPER.readTree(text);
+            document = mapper.readTree(text);
         } catch (StreamConstraintsException e) {
-            throw new MalformedJsonException(
-                    "the JSON nests deeper than " + MAX_DEPTH + ", or has an oversized name or number");
+            throw new MalformedJsonException("the JSON nests deeper than " + MAX_DEPTH
+                    + ", or has an oversized name or number"
+                    + (mapper.equals(MAPPER) ? "" : ", or over " + MAX_REQUEST_TOKENS + " names, values and brackets"));
         } catch (JsonProcessingException e) {
             // Jackson's message quotes the input, so only its position is kept.
             JsonLocation at = e.getLocation();

@@ -57,7 +57,11 @@ public record Provider(String id, String host, List<String> scopes, List<Route> 
 
     @Override
     public String key() {
-        return "integration:" + id;
+        return keyOf(id);
+    }
+
+    public static String keyOf(String integration) {
+        return "integration:" + integration;
     }
 
     @Override

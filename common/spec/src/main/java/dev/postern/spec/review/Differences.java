@@ -35,7 +35,13 @@ final class Differences {
     }
 
     /** Notes the items added, each a widening, and those removed, and compares those that stay. */
-    <T> void items(String kind, List<T> before, List<T> after, Function<T, String> id, BiConsumer<T, T> compare) {
+    <T> void items(
+            String kind,
+            String removal,
+            List<T> before,
+            List<T> after,
+            Function<T, String> id,
+            BiConsumer<T, T> compare) {
         for (T item : after) {
             before.stream()
                     .filter(old -> id.apply(old).equals(id.apply(item)))
@@ -44,7 +50,7 @@ final class Differences {
                             old -> compare.accept(old, item), () -> add(kind + " " + id.apply(item), "is new", true));
         }
         onlyIn(before.stream().map(id).toList(), after.stream().map(id).toList())
-                .forEach(gone -> add(kind + " " + gone, "is removed", false));
+                .forEach(gone -> add(kind + " " + gone, removal, false));
     }
 
     /** Widenings first. */

@@ -1,5 +1,7 @@
 package dev.postern.spec.review;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.spec.admission.Narrowing;
@@ -13,7 +15,6 @@ import dev.postern.spec.route.Method;
 import dev.postern.spec.route.Route;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -27,20 +28,27 @@ public record Reach(Policy policy, List<Provider> providers) {
     }
 
     /** The Actions with their lanes, under a narrowing. Whatever {@code installed} did not reach is marked {@code new}. */
-    public ArrayNode toJson(Optional<Policy> installed, Narrowing narrowing) {
+    public ArrayNode toJson(Optional<Terms> installed, Narrowing narrowing) {
         ArrayNode actions = StrictJson.array();
         for (ActionContract action : policy.contract().actions()) {
             boolean mayPost = narrowing.allowPost().contains(action.id());
-            Optional<List<Lane>> before = installed.map(old -> old.contract()
+            Optional<List<Lane>> before = installed.map(old -> old.artifact()
+                    .policy()
+                    .contract()
                     .action(action.id())
-                    .map(earlier -> new Reach(old, providers).lanes(earlier, mayPost))
+                    // What a hidden Action could have reached is new once it is shown.
+                    .filter(earlier -> old.narrowing().shows(earlier) || !narrowing.shows(action))
+                    .map(earlier -> new Reach(old.artifact().policy(), providers).lanes(earlier, old.narrowing()))
                     .orElse(List.of()));
             ObjectNode json = Review.describe(action)
                     .put(
                             "new",
                             installed
-                                    .filter(old ->
-                                            old.contract().action(action.id()).isEmpty())
+                                    .filter(old -> old.artifact()
+                                            .policy()
+                                            .contract()
+                                            .action(action.id())
+                                            .isEmpty())
                                     .isPresent())
                     .put(
                             "listed",
@@ -51,7 +59,7 @@ public record Reach(Policy policy, List<Provider> providers) {
                     .put("hidden", !narrowing.shows(action))
                     .put("may_post", mayPost);
             json.putArray("lanes")
-                    .addAll(lanes(action, mayPost).stream()
+                    .addAll(lanes(action, narrowing).stream()
                             .map(lane -> lane.toJson(before))
                             .toList());
             actions.add(json);
@@ -59,8 +67,11 @@ public record Reach(Policy policy, List<Provider> providers) {
         return actions;
     }
 
-    /** @param sent the credential's routes whose method this Action may send */
-    private record Lane(Optional<Credential> credential, String host, List<Route> sent) {
+    /**
+     * @param methods those that this Action may send
+     * @param sent the credential's routes with one of those methods
+     */
+    private record Lane(Optional<Credential> credential, String host, List<Method> methods, List<Route> sent) {
         ObjectNode toJson(Optional<List<Lane>> before) {
             Optional<List<Lane>> same = before.map(lanes -> lanes.stream()
                     .filter(old -> old.host.equals(host)
@@ -68,11 +79,17 @@ public record Reach(Policy policy, List<Provider> providers) {
                     .toList());
             ObjectNode json = StrictJson.object()
                     .put("host", host)
-                    .put("new", same.filter(List::isEmpty).isPresent());
+                    .put(
+                            "new",
+                            same.filter(lanes -> lanes.stream()
+                                            .noneMatch(
+                                                    old -> credential.isPresent() || old.methods.containsAll(methods)))
+                                    .isPresent())
+                    .put("methods", methods.stream().map(Method::name).collect(joining(", ")));
+            ArrayNode routes = json.putArray("routes");
             credential.ifPresent(held -> json.put("credential", held.title()).put("placement", Review.placement(held)));
             for (Route route : sent) {
-                json.withArrayProperty("routes")
-                        .addObject()
+                routes.addObject()
                         .put("method", route.method().name())
                         .put("target", route.target())
                         .put(
@@ -88,17 +105,22 @@ public record Reach(Policy policy, List<Provider> providers) {
         }
     }
 
-    private List<Lane> lanes(ActionContract action, boolean mayPost) {
-        Predicate<Route> sendable = route -> route.method().isRead()
-                || action.effect() != Effect.READ_ONLY
-                || (mayPost && route.method() == Method.POST);
+    private List<Lane> lanes(ActionContract action, Narrowing narrowing) {
+        List<Method> methods = Stream.of(Method.values())
+                .filter(method -> method.isRead()
+                        || action.effect() != Effect.READ_ONLY
+                        || (method == Method.POST && narrowing.allowPost().contains(action.id())))
+                .toList();
         return Stream.concat(
                         credentials(action).stream()
                                 .map(held -> new Lane(
                                         Optional.of(held),
                                         held.host(),
-                                        held.routes().stream().filter(sendable).toList())),
-                        openHosts(action).stream().map(host -> new Lane(Optional.empty(), host, List.of())))
+                                        methods,
+                                        held.routes().stream()
+                                                .filter(route -> methods.contains(route.method()))
+                                                .toList())),
+                        openHosts(action).stream().map(host -> new Lane(Optional.empty(), host, methods, List.of())))
                 .toList();
     }
 
@@ -110,7 +132,7 @@ public record Reach(Policy policy, List<Provider> providers) {
     }
 
     /** No route limits a call to a host for which the Action declares no credential. */
-    private List<String> openHosts(ActionContract action) {
+    List<String> openHosts(ActionContract action) {
         return Differences.onlyIn(
                 policy.manifest().allowedHosts(),
                 credentials(action).stream().map(Credential::host).toList());

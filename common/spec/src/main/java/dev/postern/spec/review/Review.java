@@ -45,7 +45,11 @@ public record Review(Admitted artifact, Optional<Admitted> installed, List<Provi
         ArrayNode integrations = review.putArray("integrations");
         manifest.integrations().forEach(each -> integrations.add(describe(each)));
         ArrayNode actions = review.putArray("actions");
-        policy.contract().actions().forEach(action -> actions.add(describe(action)));
+        policy.contract()
+                .actions()
+                .forEach(action -> actions.add(describe(action)
+                        .<ObjectNode>set(
+                                "open_hosts", StrictJson.strings(new Reach(policy, providers).openHosts(action)))));
         review.setAll(artifact.build().toJson().retain("python", "platform", "source", "dependencies"));
         installed.ifPresent(current -> review.set("upgrade", upgradeFrom(current)));
         return review;

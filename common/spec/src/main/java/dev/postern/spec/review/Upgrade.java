@@ -17,6 +17,8 @@ import java.util.stream.IntStream;
 /** Compares two versions of an Assistant. Where it cannot show that a change only narrows, it calls it a widening. */
 final class Upgrade {
     private static final String ASSISTANT = "Assistant";
+    private static final String REMOVED = "is removed";
+    private static final String KEPT = REMOVED + "; anything stored for it is kept, unused, until you remove it";
 
     private final Differences differences = new Differences();
     private final Manifest installed;
@@ -32,6 +34,7 @@ final class Upgrade {
         upgrade.manifests();
         upgrade.differences.items(
                 "Action",
+                REMOVED,
                 before.policy().contract().actions(),
                 after.policy().contract().actions(),
                 ActionContract::id,
@@ -54,9 +57,15 @@ final class Upgrade {
         differences.changed(ASSISTANT, "the guidance for the model", installed.genesis(), proposed.genesis(), false);
         differences.members(ASSISTANT, "host", installed.allowedHosts(), proposed.allowedHosts());
         differences.items(
-                "Stored Input", installed.storedInputs(), proposed.storedInputs(), StoredInput::id, this::storedInput);
+                "Stored Input",
+                KEPT,
+                installed.storedInputs(),
+                proposed.storedInputs(),
+                StoredInput::id,
+                this::storedInput);
         differences.items(
                 "Integration",
+                KEPT,
                 installed.integrations(),
                 proposed.integrations(),
                 Integration::id,
@@ -68,6 +77,7 @@ final class Upgrade {
         differences.replaced(ASSISTANT, "Python", before.python(), after.python(), false);
         differences.items(
                 "dependency",
+                REMOVED,
                 before.dependencies(),
                 after.dependencies(),
                 Dependency::name,

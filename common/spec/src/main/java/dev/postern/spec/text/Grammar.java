@@ -30,10 +30,11 @@ public final class Grammar {
     public static final Rule HOST = Rule.of(
                     value -> isDomain(value) && lastLabel(value).charAt(0) >= 'a',
                     "must be a lowercase host name like api.example.com, with no scheme, port, path, wildcard"
-                            + " or IP address")
-            .and(Rule.of(
-                    value -> !PRIVATE_SUFFIXES.contains(lastLabel(value)),
-                    "must be a public host name; a suffix such as .local, .internal, .test or .example is not"));
+                            + " or IP address. For a self-hosted API, the operator sets its address and port with postern.egress.host-map")
+            .and(
+                    Rule.of(
+                            value -> !PRIVATE_SUFFIXES.contains(lastLabel(value)),
+                            "must be a public host name, without a suffix such as .local, .internal, .test or .example. For a self-hosted API, use a public name on its certificate, and have the operator map it with postern.egress.host-map"));
 
     /** What a Stored Input may hold. */
     public static final Rule STORED_VALUE = Rule.matching(

@@ -9,6 +9,7 @@ import dev.postern.spec.admission.Policy;
 import dev.postern.spec.artifact.BuildInfo;
 import dev.postern.spec.catalog.Catalog;
 import dev.postern.spec.catalog.LanguagePack;
+import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Digest;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +31,7 @@ class UpgradeTest {
             name = "Notes"
             summary = "Notes."
             description = "Notes."
-            creators = ["@postern"]
+            creators = ["@your-handle"]
             github = "https://github.com/example/notes"
             genesis = "Read notes."
             [network]
@@ -55,17 +56,43 @@ class UpgradeTest {
     @CsvSource(delimiter = ';', textBlock = """
         /books/*/notes; /books/*/*;        /0/lanes/0/routes/0/new; true
         /books/*/notes; /books/mine/notes; /0/lanes/0/routes/0/new; false
-        "GET";          "POST";            /0/lanes/0/routes;       ''
+        "GET";          "POST";            /0/lanes/0/routes;       []
         ["key"];        [];                /0/lanes/0/new;          true
         "id":"read";    "id":"scan";       /0/new;                  true
         """)
     void reach_marksOnlyWhatTheInstalledVersionLacked(String from, String to, String pointer, String expected) {
         Reach reach = new Reach(admit(INSTALLED.replace(from, to)).policy(), List.of());
 
-        assertThat(reach.toJson(Optional.of(admit(INSTALLED).policy()), Narrowing.NONE)
+        assertThat(reach.toJson(Optional.of(new Terms(admit(INSTALLED), Narrowing.NONE)), Narrowing.NONE)
                         .at(pointer)
                         .toString())
                 .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            {"read_only":true};      {};                      true;  read only (--read-only) is lifted
+            {};                      {"read_only":true};      false; read only (--read-only) is set
+            {};                      {"allow_post":["read"]}; true;  may now send POST
+            {"allow_post":["read"]}; {};                      false; may no longer send POST
+            {"only":["other"]};      {"only":["read"]};       true;  is no longer hidden
+            {};                      {"only":["other"]};      false; is now hidden
+            {"only":["read"]};       {};                      true;  those of later versions are offered too
+            """)
+    void plan_sameVersionUnderOtherLimits_namesTheChange(
+            String before, String after, boolean widens, String description) {
+        Narrowing installed = Narrowing.fromJson(StrictJson.parse(before));
+        Narrowing proposed = Narrowing.fromJson(StrictJson.parse(after));
+        Plan plan =
+                new Plan(Optional.of(new Terms(admit(INSTALLED), installed)), new Terms(admit(INSTALLED), proposed));
+
+        assertThat(plan.changes())
+                .singleElement()
+                .matches(change -> change.description().contains(description));
+        assertThat(plan.widens()).isEqualTo(widens);
+        assertThat(widens ? proposed.isWithin(installed) : installed.isWithin(proposed))
+                .isFalse();
+        assertThat(proposed.isWithin(installed)).isEqualTo(!widens);
     }
 
     @Test

@@ -1,4 +1,4 @@
-package dev.postern.egress.relay;
+package dev.postern.service.limit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.postern.egress.relay;
+package dev.postern.service.limit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,13 +15,13 @@ import java.util.function.Supplier;
  * Lets callers who want the same thing at once share a read. Nobody joins a read that has begun: they wait for the
  * next, so each answer is newer than its question, as if it had been read alone. Nothing is kept.
  */
-final class SharedReads<K, V> {
+public final class SharedReads<K, V> {
     private record Batch<V>(Uni<V> read, List<UniEmitter<? super V>> callers) {}
 
     /** A key is present while it is being read, with the batch that waits for that read to end. */
     private final Map<K, Optional<Batch<V>>> reading = new HashMap<>();
 
-    Uni<V> read(K key, Supplier<Uni<V>> source) {
+    public Uni<V> read(K key, Supplier<Uni<V>> source) {
         return Uni.createFrom().emitter(caller -> {
             synchronized (this) {
                 Optional<Batch<V>> waiting = reading.putIfAbsent(key, Optional.empty());

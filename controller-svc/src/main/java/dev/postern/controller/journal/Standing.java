@@ -1,0 +1,40 @@
+package dev.postern.controller.journal;
+
+import dev.postern.spec.admission.Narrowing;
+import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.value.Digest;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Captain's decisions about an operation, as they stood in the commit that recorded one of its calls.
+ *
+ * @param token the hash that the caller's token now has; absent if there is no such token
+ * @param installed the version of the Assistant that is installed, if any
+ * @param credentialHits how often each of the Assistant's credentials has been found in its output
+ */
+public record Standing(
+        Optional<Digest> token,
+        Optional<Digest> installed,
+        Narrowing narrowing,
+        boolean confirmMutating,
+        Map<String, Integer> credentialHits) {
+
+    static Standing fromColumns(Object[] row) {
+        Map<String, Integer> hits = new HashMap<>();
+        text(row[4])
+                .ifPresent(json -> StrictJson.parse(json).forEachEntry((key, count) -> hits.put(key, count.asInt())));
+        return new Standing(
+                text(row[0]).map(hex -> new Digest("sha256:" + hex)),
+                text(row[1]).map(Digest::new),
+                text(row[2]).map(StrictJson::parse).map(Narrowing::fromJson).orElse(Narrowing.NONE),
+                (Boolean) row[3],
+                hits);
+    }
+
+    private static Optional<String> text(@Nullable Object column) {
+        return Optional.ofNullable((String) column);
+    }
+}
