@@ -30,13 +30,18 @@ provide_published_sdk() {
 bench_command() {
   local only=
   build
+  if [[ $* == isolation ]]; then
+    choose_test_tools
+    run_e2e -q -Dtest=IsolationBench
+    return
+  fi
   if [[ ${1:-} == --native ]]; then
     shift
     use_native
   fi
   for only; do
     [[ $only =~ ^(trivial|fetch|egress|sealed|growth)$ ]] ||
-      usage "./postern bench [--native] [trivial|fetch|egress|sealed|growth ...]"
+      usage "./postern bench [--native] [trivial|fetch|egress|sealed|growth ...], or ./postern bench isolation"
   done
   only=$(IFS='|' && echo "$*")
   choose_test_tools

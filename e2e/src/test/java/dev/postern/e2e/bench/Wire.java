@@ -13,19 +13,31 @@ import java.net.Socket;
 
 /** One kept-alive HTTP/1.1 connection. The load shares the machine with what it measures, so it does the least it can. */
 final class Wire implements Closeable {
+    private static final int PATIENCE_MILLIS = 60_000;
+
     private final Socket socket;
     private final InputStream in;
 
     Wire(int port) throws IOException {
         socket = new Socket(InetAddress.getLoopbackAddress(), port);
         socket.setTcpNoDelay(true);
+        socket.setSoTimeout(PATIENCE_MILLIS);
         in = new BufferedInputStream(socket.getInputStream());
     }
 
     static byte[] request(String method, String path, String bearer, String json) {
-        return (method + " " + path + " HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer " + bearer
-                        + "\r\nContent-Type: application/json\r\nContent-Length: " + json.length() + "\r\n\r\n" + json)
-                .getBytes(US_ASCII);
+        return request(
+                method,
+                path,
+                "Authorization: Bearer " + bearer + "\r\nContent-Type: application/json",
+                json.getBytes(US_ASCII));
+    }
+
+    /** {@code headers} are whole lines, without the last one's ending. */
+    static byte[] request(String method, String path, String headers, byte[] body) {
+        return (method + " " + path + " HTTP/1.1\r\nHost: localhost\r\n" + headers + "\r\nContent-Length: "
+                        + body.length + "\r\n\r\n" + new String(body, ISO_8859_1))
+                .getBytes(ISO_8859_1);
     }
 
     /** Returns the body. Anything but a success that holds {@code expected} ends the benchmark. */

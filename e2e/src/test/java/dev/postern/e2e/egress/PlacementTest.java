@@ -5,9 +5,11 @@ import static dev.postern.e2e.egress.Frames.fetch;
 import static dev.postern.e2e.egress.Frames.get;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Received;
 import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Which values go with a call, and how. */
@@ -89,7 +91,12 @@ class PlacementTest extends EgressSuite {
     @Test
     void value_thatNoHeaderCanCarry_isRefused() {
         Courier own = Courier.install(space);
-        own.set("key", "price-in-€");
+        // The controller refuses such a value, so only an earlier release can have stored it.
+        space.internal(Service.CONTROLLER, Service.CREDENTIAL)
+                .body(Map.of("host", "api.example.com", "value", "price-in-€"))
+                .put(own.team().path("/assistants/" + Courier.ID + "/stored-inputs/key"))
+                .then()
+                .statusCode(200);
         own.set("other", "cl\u00e9-latin-1");
 
         check(own, "all", refused(get("/notes/7"), "a header cannot carry"), answered(fetch("GET", OTHER_API + "/a")));

@@ -192,21 +192,21 @@ class ToolsTest {
         busy.team().install(Fixture.resource("desk"));
         JsonNode waiting = busy.call(WRITE, Map.of("note", "a"));
         CountDownLatch refused = new CountDownLatch(1);
-        CompletableFuture<List<JsonNode>> readers = CompletableFuture.supplyAsync(() -> Concurrently.run(69, n -> {
+        CompletableFuture<List<JsonNode>> readers = CompletableFuture.supplyAsync(() -> Concurrently.run(81, n -> {
             JsonNode result = busy.call(GET_RESULT, Map.of("operation_id", operationId(waiting), "wait_seconds", 50));
             refused.countDown();
             return result;
         }));
         assertThat(refused.await(2, MINUTES)).isTrue();
 
-        JsonNode flooded = busy.call(WRITE, Map.of("note", "b"));
+        JsonNode flooded = busy.call(GET_RESULT, Map.of("operation_id", operationId(waiting), "wait_seconds", 1));
         busy.answer(waiting, false);
 
         assertThat(error(flooded)).contains("queue-full", "Try again in 1 s", "started nothing");
         assertThat(readers.join())
                 .map(Mcp::error)
                 .filteredOn(text -> text.contains("request-denied"))
-                .hasSize(68);
+                .hasSize(80);
     }
 
     private static JsonNode result(JsonNode earlier) {

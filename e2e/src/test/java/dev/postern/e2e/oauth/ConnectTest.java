@@ -91,8 +91,7 @@ class ConnectTest extends OAuthSuite {
                         .<String>path("code"))
                 .isEqualTo("scope-unknown");
         team.install(Notebook.with("github", "'repo'"));
-        assertThat(captain.post("grants/assistant/notebook/github/connect", Map.of())
-                        .<String>path("code"))
+        assertThat(captain.connect("assistant/notebook/github").<String>path("code"))
                 .isEqualTo("adapter-unregistered");
     }
 

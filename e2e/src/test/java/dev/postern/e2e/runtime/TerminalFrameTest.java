@@ -28,8 +28,14 @@ class TerminalFrameTest {
     }
 
     @BeforeEach
-    void resetProvider() {
+    void reset() {
         space.provider().reset();
+        // Each leak counts toward a suspension, which would refuse the next case.
+        raw.team()
+                .captain()
+                .post(raw.team().path("/assistants/raw/resume"))
+                .then()
+                .statusCode(200);
     }
 
     @ParameterizedTest
@@ -139,7 +145,8 @@ class TerminalFrameTest {
                 "os.write(2, secret.encode())",
                 "out(secret)",
                 "fetch('GET', '/' + secret + '/..?' + secret, headers=[[secret, secret]]); result()")) {
-            assertThat(runKnowingTheSecret(code).asString()).doesNotContain(raw.secret());
+            raw.team().captain().post(raw.team().path("/assistants/raw/resume"));
+            assertThat(runKnowingTheSecret(code).asString()).doesNotContain(raw.secret(), "credential-suspended");
         }
 
         assertThat(space.provider().requests().get(0).header("X-Key")).hasValue(raw.secret());
