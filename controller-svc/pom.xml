@@ -19,7 +19,12 @@
     </dependency>
     <dependency>
       <groupId>dev.postern</groupId>
-      <artifactId>postern-sandbox</artifactId>
+      <artifactId>postern-executor</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.postern</groupId>
+      <artifactId>postern-review</artifactId>
       <version>${project.version}</version>
     </dependency>
     <!-- Names an uploaded file's media type from its bytes. -->

@@ -138,8 +138,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- Each fork has a Space of its own, and works while the other waits for a deadline or a lease. -->
-          <forkCount>2</forkCount>
+          <!-- Each fork has a Space of its own, and works while another waits for a deadline or a lease. -->
+          <forkCount>3</forkCount>
+          <!-- This starts the longest suites, in chaos and cli, early. -->
+          <runOrder>alphabetical</runOrder>
         </configuration>
       </plugin>
       <plugin>
@@ -150,4 +152,26 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Only the suites that start no service. -->
+      <id>quick</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <forkCount>1</forkCount>
+              <includes>
+                <include>**/architecture/*Test.java</include>
+                <include>**/docs/*Test.java</include>
+                <include>**/fuzz/*Test.java</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

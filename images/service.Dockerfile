@@ -9,7 +9,7 @@ RUN sh /tmp/provide.sh ${NEEDS} && rm /tmp/provide.sh
 
 COPY root/ /
 
-ARG HEAP=256m
+ARG HEAP
 ENV POSTERN_HEAP=${HEAP} LANG=C.UTF-8
 USER 10001:10001
 # Quarkus reads config/application.properties from here, below every other source of settings.

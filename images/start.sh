@@ -7,5 +7,4 @@ if [ -e /opt/postern/service ]; then
   heap=$(echo "$POSTERN_HEAP" | tr kmgt KMGT | numfmt --from=iec --to-unit=1Mi)
   exec /opt/postern/service "-Xmx$POSTERN_HEAP" "-Xmn$((heap < 256 ? heap / 4 : 64))m" "$@"
 fi
-exec java -Xms48m "-Xmx$POSTERN_HEAP" -XX:+UseSerialGC -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError "$@" \
-  -jar /opt/postern/quarkus-app/quarkus-run.jar
+exec java @/opt/postern/service.options "-Xmx$POSTERN_HEAP" "$@" -jar /opt/postern/quarkus-app/quarkus-run.jar

@@ -5,7 +5,7 @@
 STAMP=$root/cli/target/sources.sha256
 
 fingerprint() {
-  (cd "$root" && find pom.xml .mvn cli common ./*-svc examples/*-service sdk/src -type d \
+  (cd "$root" && find pom.xml .mvn schemas/openapi cli common ./*-svc examples/*-service sdk/src -type d \
     \( -name target -o -name __pycache__ -o -path '*/src/test' \) -prune -o -type f -printf '%p %s %T@\n') |
     LC_ALL=C sort | sha256sum
 }

@@ -30,14 +30,14 @@ stage_service() {
   if [[ $2 == native ]]; then
     copy_native_executable "$1" "$home/service"
   else
-    cp -R "$root/$1/target/quarkus-app" "$home"
+    cp -R "$root/$1/target/quarkus-app" "$root/jvm/service.options" "$home"
   fi
   chmod -R u=rwX,go=rX "$3"
 }
 
 # build_image ENGINE BASE NAME native|jvm|auto
 build_image() (
-  local engine=$1 name=$3 program=$4 file=runtime needs=certificates heap=256m options=()
+  local engine=$1 name=$3 program=$4 file=runtime needs=certificates options=()
   [[ -z $2 ]] || options+=(--build-arg "BASE=$2")
   context=$(mktemp -d "$root/.tools/image.XXXXXX")
   trap 'rm -rf "$context"' EXIT
@@ -47,11 +47,11 @@ build_image() (
     if [[ $program == auto ]]; then
       has_native_executable "$name" && program=native || program=jvm
     fi
-    # These two run Assistants, and hold whole artifacts in memory.
-    [[ $name != controller-svc && $name != contract-svc ]] || needs+=" python bubblewrap" heap=1536m
+    # These two run Assistants.
+    [[ $name != controller-svc && $name != contract-svc ]] || needs+=" python bubblewrap"
     [[ $program == native ]] || needs+=" java"
     file=service
-    options+=(--build-arg "NEEDS=$needs" --build-arg "HEAP=$heap")
+    options+=(--build-arg "NEEDS=$needs" --build-arg "HEAP=$(sed -n "s|^$name=||p" "$root/jvm/heap.properties")")
     stage_service "$name" "$program" "$context/root"
   fi
   cp "$root/images/provide.sh" "$context"

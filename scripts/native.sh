@@ -8,8 +8,9 @@ MODULES=("${SERVICES[@]/%/-svc}")
 
 native_fingerprint() {
   local sources=(pom.xml common/{spec,service} "$1-svc")
-  [[ $1 == egress ]] || sources+=(common/database)
-  [[ $1 != controller && $1 != credential ]] || sources+=(common/audit)
+  [[ $1 == egress ]] || sources+=(common/{database,crypto})
+  [[ $1 != controller && $1 != credential ]] || sources+=(common/{audit,chain})
+  [[ $1 != controller ]] || sources+=(common/{api,executor,review} schemas/openapi)
   [[ $1 != con* ]] || sources+=(common/sandbox)
   [[ $1 != contract ]] || sources+=(common/builder sdk/src)
   (cd "$root" && find "${sources[@]}" -type d \( -name target -o -name __pycache__ -o -path '*/src/test' \) -prune \

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Every check of the project, quickest first. The first failure ends the run.
+# Every check of the project, those of the shell and Python code beside those of the Java code.
 
 : "${root:?is the checkout}"
 VENV=$root/.tools/venv
@@ -49,10 +49,7 @@ check_example() (
   [[ ! -d tests ]] || PYTHONPATH=$root/sdk/src "$VENV/bin/pytest" -q -p no:cacheprovider tests
 )
 
-run_tests() {
-  cd "$root" || exit
-  provide_e2e_tools
-  provide_python_tools
+check_scripts() {
   say "ShellCheck"
   shellcheck --external-sources postern .ci/run scripts/*.sh scripts/lab/{,*/}*.sh {images,compose}/*.sh
   resources '*.sh' | xargs shellcheck
@@ -60,16 +57,41 @@ run_tests() {
   "$VENV/bin/ruff" check .
   "$VENV/bin/ruff" format --check .
   say "mypy: the sandbox's scripts"
-  resources '*.py' | xargs "$VENV/bin/mypy" --strict --cache-dir "$root/.tools/mypy/resources"
+  resources '*.py' | xargs "$VENV/bin/mypy" scripts/skipped.py --strict --cache-dir "$root/.tools/mypy/resources"
   say "mypy and pytest: sdk"
   "$VENV/bin/mypy" --strict sdk/src
-  PYTHONPATH=$root/sdk/src "$VENV/bin/pytest" -q sdk/tests
+  PYTHONPATH=$root/sdk/src "$VENV/bin/pytest" -q -rs sdk/tests
   local manifest
   for manifest in examples/*/shimpz.toml; do
     check_example "${manifest%/*}"
   done
-  say "Maven: formatting, static analysis and every Java test"
-  package -Plint --threads 2
+}
+
+forget_reports() { rm -rf "$root"/{.,common,examples}/*/target/surefire-reports; }
+
+list_skipped() { "$POSTERN_PYTHON" "$root/scripts/skipped.py" "$root"; }
+
+# run_tests [--quick]: the quick run starts no service, so it needs neither their packages nor a browser.
+run_tests() {
+  cd "$root" || exit
+  local log=$root/.tools/scripts.log options=() scripts failed=false
+  if (($#)); then
+    choose_test_tools
+    options=("-Pquick" -Dquarkus.build.skip=true)
+  else
+    provide_e2e_tools
+  fi
+  provide_python_tools
+  forget_reports
+  check_scripts >"$log" 2>&1 &
+  scripts=$!
+  say "Maven: formatting, static analysis and the Java tests"
+  package -Plint --threads 2 "${options[@]}" || failed=true
+  (($# == 0)) || rm -f "$STAMP"
+  wait "$scripts" || failed=true
+  cat "$log"
+  list_skipped
+  ! "$failed" || fail "a check failed; see above"
   say "everything passed"
 }
 
@@ -90,6 +112,8 @@ run_native_tests() {
   build
   use_native
   provide_e2e_tools
+  forget_reports
   run_e2e '-Dtest=dev/postern/e2e/**/*Test'
+  list_skipped
   say "every e2e suite passed on the native executables"
 }

@@ -49,8 +49,8 @@ jdk_tool() { echo "${JAVA_HOME:+$JAVA_HOME/bin/}$1"; }
 
 # Becomes the program in cli/. Java decodes arguments and file names by the locale, often plain C in a container.
 run_program() {
-  LC_ALL=C.UTF-8 exec "$(jdk_tool java)" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData \
-    "-Dpostern.root=${root:?}" -jar "$root/cli/target/postern.jar" "$@"
+  LC_ALL=C.UTF-8 exec "$(jdk_tool java)" "@${root:?}/jvm/cli.options" \
+    "-Dpostern.root=$root" -jar "$root/cli/target/postern.jar" "$@"
 }
 
 # Prints the first interpreter that is new enough and has the modules named in $1.

@@ -18,5 +18,10 @@
       <artifactId>postern-database</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.postern</groupId>
+      <artifactId>postern-chain</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -72,6 +72,7 @@ components:
                 schema: {type: object, required: [id, version, interface, capabilities]}
   schemas:
     AuditPage:
+      title: AuditPage
       type: object
       additionalProperties: false
       required: [links]
@@ -104,15 +105,18 @@ components:
       items:
         type: object
         additionalProperties: false
+        title: Dependency
         required: [name, version]
         properties: {name: {type: string}, version: {type: string}}
     Error: {type: object, additionalProperties: false, required: [error], properties: {error: {type: string}}}
     KeyUse:
+      title: KeyUse
       type: object
       additionalProperties: false
       required: [active, records]
       properties: {active: {type: string}, records: {type: object, additionalProperties: {type: integer}}}
     CredentialSet:
+      title: CredentialSet
       type: object
       additionalProperties: false
       required: [id, profile_id, label, generation, status, created_at, updated_at]
@@ -125,6 +129,7 @@ components:
         created_at: {$ref: "#/components/schemas/Time"}
         updated_at: {$ref: "#/components/schemas/Time"}
     Failure:
+      title: Failure
       description: An Action's own account of a failure, redacted. It is the Assistant's text, not Postern's.
       type: object
       additionalProperties: false
@@ -142,6 +147,7 @@ components:
       items:
         type: object
         additionalProperties: false
+        title: Call
         required: [method, host, outcome, reason]
         properties:
           method: {enum: [GET, HEAD, POST, PUT, PATCH, DELETE, null]}
@@ -150,6 +156,7 @@ components:
           status: {type: integer}
           reason: {type: string}
     Problem:
+      title: Problem
       type: object
       additionalProperties: false
       required: [status, code, detail]
@@ -168,5 +175,6 @@ components:
           items:
             type: object
             additionalProperties: false
+            title: Finding
             required: [code, file, message]
             properties: {code: {type: string}, file: {type: string}, line: {type: integer}, message: {type: string}}

@@ -39,6 +39,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: NewTeam
                 required: [team, captain_token, brain_token]
                 properties:
                   team: {$ref: "common.yaml#/components/schemas/TeamId"}
@@ -95,6 +96,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: TokenList
                 required: [tokens]
                 properties:
                   tokens:
@@ -102,6 +104,7 @@ paths:
                     items:
                       type: object
                       additionalProperties: false
+                      title: Token
                       required: [id, role, issued_at]
                       properties:
                         id: {type: string}
@@ -148,7 +151,7 @@ paths:
                 required: [id, status]
                 properties:
                   id: {type: string}
-                  status: {const: revoked}
+                  status: {type: string, const: revoked}
         default: {$ref: "common.yaml#/components/responses/Problem"}
   /v1/teams/{team}/tokens/{id}/rotate:
     parameters:
@@ -180,6 +183,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: FactorList
                 required: [factors]
                 properties:
                   factors:
@@ -214,7 +218,7 @@ paths:
                 additionalProperties: false
                 required: [factor]
                 properties:
-                  factor: {const: password}
+                  factor: {type: string, const: password}
         default: {$ref: "common.yaml#/components/responses/Problem"}
   /v1/teams/{team}/factors/totp:
     parameters:
@@ -239,9 +243,10 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: TotpSeed
                 required: [factor, secret, uri]
                 properties:
-                  factor: {const: totp}
+                  factor: {type: string, const: totp}
                   secret: {type: string}
                   uri: {type: string}
         default: {$ref: "common.yaml#/components/responses/Problem"}
@@ -290,6 +295,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: InstallList
                 required: [assistants]
                 properties:
                   assistants:
@@ -342,7 +348,7 @@ paths:
                 required: [assistant, status]
                 properties:
                   assistant: {$ref: "common.yaml#/components/schemas/Id"}
-                  status: {const: uninstalled}
+                  status: {type: string, const: uninstalled}
         default: {$ref: "common.yaml#/components/responses/Problem"}
   /v1/teams/{team}/assistants/{assistant}/rollback:
     parameters:
@@ -385,7 +391,7 @@ paths:
               additionalProperties: false
               description: Either rollback alone, or a digest with the limits that an install takes
               properties:
-                rollback: {const: true}
+                rollback: {type: boolean, const: true}
                 digest: {$ref: "common.yaml#/components/schemas/Digest"}
                 only: {$ref: "common.yaml#/components/schemas/Ids"}
                 read_only: {type: boolean}
@@ -429,6 +435,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: StoredInputList
                 required: [stored_inputs]
                 properties:
                   stored_inputs:
@@ -490,6 +497,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: ActionList
                 required: [actions]
                 properties:
                   actions:
@@ -497,6 +505,7 @@ paths:
                     items:
                       type: object
                       additionalProperties: false
+                      title: Action
                       required: [assistant, action, description, effect, input_schema, output_schema]
                       properties:
                         assistant: {$ref: "common.yaml#/components/schemas/Id"}
@@ -607,6 +616,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: StoredFile
                 required: [id, name, media_type, size, sha256, expires_at]
                 properties:
                   id: {type: string, pattern: "^[0-9a-f]{32}$"}
@@ -635,7 +645,7 @@ paths:
                 required: [id, status]
                 properties:
                   id: {type: string}
-                  status: {const: removed}
+                  status: {type: string, const: removed}
         default: {$ref: "common.yaml#/components/responses/Problem"}
   /v1/teams/{team}/requests:
     parameters:
@@ -652,6 +662,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: RequestList
                 required: [requests]
                 properties:
                   requests:
@@ -714,6 +725,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: OperationList
                 required: [operations]
                 properties:
                   operations:
@@ -781,7 +793,7 @@ paths:
                 required: [team, status]
                 properties:
                   team: {$ref: "common.yaml#/components/schemas/TeamId"}
-                  status: {const: deleted}
+                  status: {type: string, const: deleted}
         default: {$ref: "common.yaml#/components/responses/Problem"}
   /v1/teams/{team}/events:
     parameters:
@@ -878,6 +890,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: Resealing
                 required: [controller, credential]
                 properties:
                   controller: {$ref: "common.yaml#/components/schemas/KeyUse"}
@@ -898,6 +911,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: ServiceList
                 required: [drivers]
                 properties:
                   drivers:
@@ -905,6 +919,7 @@ paths:
                     items:
                       type: object
                       additionalProperties: false
+                      title: ListedService
                       required: [id]
                       properties:
                         id: {type: string}
@@ -927,6 +942,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: Service
                 required: [driver, credential_form, credentials]
                 properties:
                   driver: {type: object}
@@ -1030,6 +1046,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: Verification
                 required: [id, generation, verdict, trace_id]
                 properties:
                   id: {type: string}
@@ -1218,6 +1235,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: EnrolmentList
                 required: [admin_url, enrolments]
                 properties:
                   admin_url: {type: string}
@@ -1238,6 +1256,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: PasskeyList
                 required: [passkeys]
                 properties:
                   passkeys: {type: array, items: {$ref: "#/components/schemas/Passkey"}}
@@ -1280,7 +1299,7 @@ paths:
                 required: [id, status]
                 properties:
                   id: {type: string}
-                  status: {const: removed}
+                  status: {type: string, const: removed}
         default: {$ref: "common.yaml#/components/responses/Problem"}
   /v1/teams/{team}/assistants/{assistant}/integrations:
     parameters:
@@ -1298,6 +1317,7 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: IntegrationList
                 required: [integrations]
                 properties:
                   integrations: {type: array, items: {$ref: "#/components/schemas/Integration"}}
@@ -1337,7 +1357,7 @@ components:
       required: [brokers, mechanism, user, prefix, topics]
       properties:
         brokers: {type: array, items: {type: string}}
-        mechanism: {const: SCRAM-SHA-256}
+        mechanism: {type: string, const: SCRAM-SHA-256}
         user: {type: string}
         password: {type: string}
         prefix: {type: string}
@@ -1415,6 +1435,7 @@ components:
       items:
         type: object
         additionalProperties: false
+        title: UnusedInput
         required: [id, host, generation]
         properties:
           id: {$ref: "common.yaml#/components/schemas/Id"}
@@ -1428,6 +1449,7 @@ components:
       items:
         type: object
         additionalProperties: false
+        title: Change
         required: [subject, description, widens]
         properties:
           subject: {type: string}
@@ -1463,6 +1485,7 @@ components:
         assistant:
           type: object
           additionalProperties: false
+          title: Assistant
           required: [id, version, name, summary, description, github, genesis, creators]
           properties:
             id: {$ref: "common.yaml#/components/schemas/Id"}
@@ -1479,6 +1502,7 @@ components:
           items:
             type: object
             additionalProperties: false
+            title: ReviewedInput
             required: [id, label, description, help_url, host, placement, routes]
             properties:
               id: {$ref: "common.yaml#/components/schemas/Id"}
@@ -1492,6 +1516,7 @@ components:
                 items:
                   type: object
                   additionalProperties: false
+                  title: Route
                   required: [method, path]
                   properties:
                     method: {type: string}
@@ -1501,6 +1526,7 @@ components:
                       items:
                         type: object
                         additionalProperties: false
+                        title: Selector
                         required: [name, values]
                         properties:
                           name: {type: string}
@@ -1510,6 +1536,7 @@ components:
           items:
             type: object
             additionalProperties: false
+            title: ReviewedIntegration
             required: [id, scopes]
             properties:
               id: {$ref: "common.yaml#/components/schemas/Id"}
@@ -1521,6 +1548,7 @@ components:
           items:
             type: object
             additionalProperties: false
+            title: ReviewedAction
             required: [id, description, effect, stored_inputs, integrations, input_files, human_requests]
             properties:
               id: {$ref: "common.yaml#/components/schemas/Id"}
@@ -1539,6 +1567,7 @@ components:
         upgrade:
           type: object
           additionalProperties: false
+          title: Upgrade
           required: [replaces, version, changes]
           properties:
             replaces: {$ref: "common.yaml#/components/schemas/Digest"}
@@ -1547,6 +1576,7 @@ components:
         plan:
           type: object
           additionalProperties: false
+          title: Plan
           required: [revision, widens, narrowing, hidden, changes]
           properties:
             revision: {$ref: "#/components/schemas/Revision"}
@@ -1579,6 +1609,7 @@ components:
           items:
             type: object
             additionalProperties: false
+            title: Option
             required: [value, label, description]
             properties:
               value: {type: string}
@@ -1587,6 +1618,7 @@ components:
         stored_input:
           type: object
           additionalProperties: false
+          title: InputHelp
           required: [id, label, description, help_url, host]
           properties:
             id: {$ref: "common.yaml#/components/schemas/Id"}
@@ -1599,6 +1631,7 @@ components:
         file:
           type: object
           additionalProperties: false
+          title: File
           required: [id, name, media_type, size, sha256]
           properties:
             id: {type: string, pattern: "^[0-9a-f]{32}$"}

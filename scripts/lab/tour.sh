@@ -26,7 +26,7 @@ tour() {
   if [[ $1 == --downtime ]]; then
     options=("$1") && shift
   fi
-  LC_ALL=C.UTF-8 "$(jdk_tool java)" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData "-Dpostern.root=$root" \
+  LC_ALL=C.UTF-8 "$(jdk_tool java)" "@$root/jvm/cli.options" "-Dpostern.root=$root" \
     "-Djavax.net.ssl.keyStore=$STAND_IN_KEYS" -Djavax.net.ssl.keyStorePassword=stand-in \
     -cp "$root/cli/target/postern.jar" dev.postern.cli.demo.LabTour "${options[@]}" \
     -- "${STAND_IN%:*}" "${STAND_IN#*:}" "$@"

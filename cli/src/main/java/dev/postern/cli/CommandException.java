@@ -1,17 +1,19 @@
 package dev.postern.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.cli.space.SpaceException;
+import dev.postern.api.FindingView;
+import dev.postern.api.ProblemView;
+import dev.postern.api.Views;
+import dev.postern.local.SpaceException;
 import dev.postern.sandbox.SandboxUnavailableException;
-import dev.postern.spec.finding.Finding;
 import dev.postern.spec.finding.RejectedException;
 import dev.postern.spec.json.StrictJson;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 
 /** Why a command failed, as a problem document: the Space's own, or one of the same shape made here. */
 public final class CommandException extends RuntimeException {
@@ -19,15 +21,18 @@ public final class CommandException extends RuntimeException {
 
     private static final String WRONG_USAGE = "wrong-usage";
 
-    private final transient JsonNode problem;
+    private final transient ObjectNode document;
+    private final transient ProblemView problem;
 
     public CommandException(String code, String detail) {
         this(StrictJson.object().put("code", code).put("detail", detail));
     }
 
-    public CommandException(JsonNode problem) {
-        super(problem.path("detail").asText());
-        this.problem = problem;
+    public CommandException(JsonNode document) {
+        super(document.required("detail").asText());
+        this.document = document.deepCopy();
+        JsonNode withStatus = StrictJson.object().put("status", 0).setAll(this.document);
+        this.problem = Views.read(withStatus, ProblemView.class);
     }
 
     public static CommandException wrongUsage(String detail) {
@@ -56,23 +61,28 @@ public final class CommandException extends RuntimeException {
         return new CommandException("internal-error", "this is a bug in Postern. Please report it: " + cause);
     }
 
-    public JsonNode problem() {
+    /** What {@code --json} prints. */
+    public ObjectNode document() {
+        return document.deepCopy();
+    }
+
+    /** Its status is 0 unless a Space answered with it. */
+    public ProblemView problem() {
         return problem;
     }
 
     int exitStatus() {
-        return problem.path("code").asText().equals(WRONG_USAGE) ? 2 : 1;
+        return problem.code().equals(WRONG_USAGE) ? 2 : 1;
     }
 
     private static CommandException rejection(RejectedException rejected) {
-        ObjectNode problem =
-                StrictJson.object().put("code", "assistant-rejected").put("detail", "the Assistant was refused");
-        ArrayNode findings = problem.putArray("findings");
-        for (Finding finding : rejected.findings()) {
-            ObjectNode entry = findings.addObject().put("code", finding.code()).put("file", finding.file());
-            finding.line().ifPresent(line -> entry.put("line", line));
-            entry.put("message", finding.message());
-        }
-        return new CommandException(problem);
+        List<FindingView> findings = rejected.findings().stream()
+                .map(each -> FindingView.of(each.code(), each.file(), each.message())
+                        .withLine(each.line().stream().asLongStream().boxed().findFirst()))
+                .toList();
+        return new CommandException(ProblemView.of(0L, "assistant-rejected", "the Assistant was refused")
+                .withFindings(findings)
+                .toJson()
+                .<JsonNode>without("status"));
     }
 }

@@ -2,10 +2,10 @@ package dev.postern.cli;
 
 import dev.postern.cli.client.SpaceClient;
 import dev.postern.cli.console.Console;
-import dev.postern.cli.space.Home;
-import dev.postern.cli.space.Ports;
-import dev.postern.cli.space.Service;
-import dev.postern.cli.space.Supervisor;
+import dev.postern.local.Home;
+import dev.postern.local.Ports;
+import dev.postern.local.Service;
+import dev.postern.local.Supervisor;
 import dev.postern.spec.value.Secret;
 import java.io.IOException;
 import java.net.URI;

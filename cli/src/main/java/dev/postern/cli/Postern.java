@@ -20,9 +20,9 @@ import dev.postern.cli.request.RequestCommands;
 import dev.postern.cli.route.RouteCommands;
 import dev.postern.cli.secret.SecretCommands;
 import dev.postern.cli.service.ServiceCommands;
-import dev.postern.cli.space.Installation;
 import dev.postern.cli.team.TeamCommands;
 import dev.postern.cli.token.TokenCommands;
+import dev.postern.local.Installation;
 import java.util.Arrays;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -88,17 +88,21 @@ public final class Postern {
             If you are new to Postern, start with docs/getting-started.md.
             """;
 
-    private Postern() {}
+    final Environment environment;
+
+    private Postern(Environment environment) {
+        this.environment = environment;
+    }
 
     public static void main(String[] arguments) {
         // The schema validator logs through SLF4J, which would warn on every run that nothing is listening.
         System.setProperty("slf4j.internal.verbosity", "ERROR");
-        System.exit(commandLine().execute(arguments));
+        System.exit(commandLine(new Environment(System.getenv())).execute(arguments));
     }
 
     /** The whole command tree, from which docs/cli.md is generated too. */
-    public static CommandLine commandLine() {
-        CommandLine command = new CommandLine(new Postern())
+    public static CommandLine commandLine(Environment environment) {
+        CommandLine command = new CommandLine(new Postern(environment))
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler(Postern::explainUsage);
         // Set here, because every subcommand would inherit a footer from the annotation.

@@ -7,7 +7,7 @@ import dev.postern.credential.oauth.Disconnector;
 import dev.postern.database.Database;
 import dev.postern.database.events.Outbox;
 import dev.postern.database.keys.Resealer;
-import dev.postern.service.access.Operation;
+import dev.postern.service.access.Endpoint;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.DELETE;
@@ -31,7 +31,7 @@ public final class UpkeepResource {
 
     @POST
     @Path("keys/reseal")
-    @Operation(name = "key.reseal", callers = CONTROLLER, mutates = true)
+    @Endpoint(name = "key.reseal", callers = CONTROLLER, mutates = true)
     public JsonNode reseal() {
         return resealer.reseal();
     }
@@ -39,7 +39,7 @@ public final class UpkeepResource {
     /** Removes a Team's Stored Inputs, OAuth grants and waiting events. Its credential sets go when its Capsule is finalized. */
     @DELETE
     @Path("teams/{team}")
-    @Operation(name = "team.purge", callers = CONTROLLER, mutates = true)
+    @Endpoint(name = "team.purge", callers = CONTROLLER, mutates = true)
     public JsonNode purge(String team) {
         TeamId owner = new TeamId(team);
         grants.forget(owner);

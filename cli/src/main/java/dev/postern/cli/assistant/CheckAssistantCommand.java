@@ -1,13 +1,12 @@
 package dev.postern.cli.assistant;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.ReviewView;
 import dev.postern.cli.Environment;
 import dev.postern.cli.Subcommand;
 import dev.postern.cli.console.Console;
 import dev.postern.cli.project.Project;
+import dev.postern.review.Review;
 import dev.postern.spec.admission.Admitted;
-import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.review.Review;
 import java.io.IOException;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -21,9 +20,9 @@ final class CheckAssistantCommand extends Subcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException {
         Project.Build build = project.build(console, environment.home());
-        JsonNode review = new Review(Admitted.of(build.artifact()), Optional.empty())
-                .toJson()
-                .set("warnings", StrictJson.strings(build.warnings()));
+        ReviewView review = new Review(Admitted.of(build.artifact()), Optional.empty())
+                .view()
+                .withWarnings(build.warnings());
         console.result(review, ReviewText.lines(review));
         return true;
     }

@@ -1,6 +1,9 @@
 package dev.postern.cli.assistant;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.InstallView;
+import dev.postern.api.ReviewView;
+import dev.postern.api.Views;
 import dev.postern.cli.Environment;
 import dev.postern.cli.Subcommand;
 import dev.postern.cli.client.SpaceClient;
@@ -43,7 +46,7 @@ final class InstallAssistantCommand extends Subcommand {
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         SpaceClient client = environment.client();
         List<String> warnings = new ArrayList<>();
-        JsonNode review;
+        ReviewView review;
         try (Progress progress = new Progress(console, "Reading " + origin)) {
             if (Files.isRegularFile(origin)) {
                 Artifact staged = new Snapshot(origin).read();
@@ -57,27 +60,27 @@ final class InstallAssistantCommand extends Subcommand {
                 review = client.upload(team, source);
             }
         }
-        review.path("warnings").forEach(warning -> warnings.add(warning.asText()));
+        warnings.addAll(Views.each(review.warnings()));
 
-        JsonNode planned = client.plan(team, review, options.change());
+        ReviewView planned = client.plan(team, review, options.change());
         List<String> terms = new ArrayList<>(ReviewText.lines(planned));
         warnings.forEach(warning -> terms.add("warning: " + warning));
         consent.require(console, terms, "Install for Team " + team + "?", "nothing was installed");
 
-        JsonNode installed = client.install(team, planned);
-        warnings.forEach(installed.withArrayProperty("warnings")::add);
-        console.result(installed, InstallText.changed("Installed", team, installed));
+        InstallView installed = client.install(team, planned);
+        ObjectNode result = installed.toJson();
+        warnings.forEach(warning -> result.withArrayProperty("warnings").add(warning));
+        console.result(result, InstallText.changed("Installed", team, installed));
         return true;
     }
 
     /** Why the Space's artifact is not the snapshot, if it is not. */
-    static Optional<String> difference(Artifact staged, JsonNode review) {
-        if (review.path("digest").asText().equals(staged.digest().value())) {
+    static Optional<String> difference(Artifact staged, ReviewView review) {
+        if (review.digest().equals(staged.digest().value())) {
             return Optional.empty();
         }
         String here = "Python " + staged.python() + " on " + staged.buildInfo().platform();
-        String there = "Python " + review.path("python").asText() + " on "
-                + review.path("platform").asText();
+        String there = "Python " + review.python() + " on " + review.platform();
         return Optional.of("the Space's digest is not the snapshot's (" + staged.digest() + "): "
                 + (here.equals(there)
                         ? "the snapshot was made with another SDK or release of Postern, or was altered afterwards"

@@ -1,11 +1,10 @@
 package dev.postern.cli.assistant;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.InstallView;
 import dev.postern.cli.Arguments;
 import dev.postern.cli.CommandException;
 import dev.postern.cli.client.SpaceClient;
 import dev.postern.spec.value.TeamId;
-import java.util.Optional;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -25,17 +24,11 @@ final class InstalledAssistant {
         return team;
     }
 
-    static Optional<JsonNode> find(SpaceClient client, TeamId team, String id) throws InterruptedException {
-        return client.assistants(team)
-                .path("assistants")
-                .valueStream()
-                .filter(install -> install.path("assistant").asText().equals(id))
-                .findFirst();
-    }
-
     /** Its entry in the Team's list. */
-    JsonNode find(SpaceClient client) throws InterruptedException {
-        return find(client, team, id())
+    InstallView find(SpaceClient client) throws InterruptedException {
+        return client.assistants(team).assistants().stream()
+                .filter(install -> install.assistant().equals(id()))
+                .findFirst()
                 .orElseThrow(() -> new CommandException(
                         "assistant-not-found",
                         "the Team has not installed this Assistant. See `./postern assistant list --team " + team

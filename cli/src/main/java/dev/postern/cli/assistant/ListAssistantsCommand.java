@@ -1,6 +1,6 @@
 package dev.postern.cli.assistant;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.InstallListView;
 import dev.postern.cli.Environment;
 import dev.postern.cli.Subcommand;
 import dev.postern.cli.console.Console;
@@ -19,9 +19,8 @@ final class ListAssistantsCommand extends Subcommand {
 
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
-        JsonNode list = environment.client().assistants(team);
-        List<String> lines = list.path("assistants")
-                .valueStream()
+        InstallListView list = environment.client().assistants(team);
+        List<String> lines = list.assistants().stream()
                 .flatMap(install -> InstallText.entry(team, install).stream())
                 .toList();
         console.result(list, lines.isEmpty() ? List.of("Team " + team + " has no Assistant.") : lines);

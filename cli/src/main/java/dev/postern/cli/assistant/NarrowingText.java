@@ -1,6 +1,7 @@
 package dev.postern.cli.assistant;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.PlanView;
+import dev.postern.api.Views;
 import dev.postern.spec.admission.Narrowing;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,14 +23,14 @@ final class NarrowingText {
     }
 
     /** The limits of a plan, with the Actions that they hide. */
-    static List<String> terms(JsonNode plan) {
-        Narrowing narrowing = Narrowing.fromJson(plan.required("narrowing"));
+    static List<String> terms(PlanView plan) {
+        Narrowing narrowing = Views.narrowing(plan.narrowing());
         if (narrowing.equals(Narrowing.NONE)) {
             return List.of();
         }
         List<String> lines = new ArrayList<>(List.of("", "Narrowing that will apply:"));
         lines.addAll(rows(narrowing));
-        plan.required("hidden").forEach(id -> lines.add(ReviewText.row("Hidden", id.asText())));
+        plan.hidden().forEach(id -> lines.add(ReviewText.row("Hidden", id)));
         return lines;
     }
 }

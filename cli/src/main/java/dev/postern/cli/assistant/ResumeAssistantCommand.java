@@ -1,6 +1,6 @@
 package dev.postern.cli.assistant;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.InstallView;
 import dev.postern.cli.Environment;
 import dev.postern.cli.Subcommand;
 import dev.postern.cli.console.Console;
@@ -17,7 +17,7 @@ final class ResumeAssistantCommand extends Subcommand {
 
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
-        JsonNode resumed = environment.client().resume(assistant.team(), assistant.id());
+        InstallView resumed = environment.client().resume(assistant.team(), assistant.id());
         console.result(resumed, InstallText.changed("Resumed", assistant.team(), resumed));
         return true;
     }

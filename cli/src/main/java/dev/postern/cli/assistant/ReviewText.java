@@ -2,7 +2,17 @@ package dev.postern.cli.assistant;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.AssistantView;
+import dev.postern.api.ChangeView;
+import dev.postern.api.DependencyView;
+import dev.postern.api.PlanView;
+import dev.postern.api.ReviewView;
+import dev.postern.api.ReviewedActionView;
+import dev.postern.api.ReviewedInputView;
+import dev.postern.api.ReviewedIntegrationView;
+import dev.postern.api.RouteView;
+import dev.postern.api.UpgradeView;
+import dev.postern.api.Views;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,53 +20,47 @@ import java.util.List;
 public final class ReviewText {
     private ReviewText() {}
 
-    public static List<String> lines(JsonNode review) {
-        JsonNode assistant = review.path("assistant");
+    public static List<String> lines(ReviewView review) {
+        AssistantView assistant = review.assistant();
         List<String> lines = new ArrayList<>();
-        lines.add("%s (%s %s): %s"
-                .formatted(
-                        text(assistant, "name"),
-                        text(assistant, "id"),
-                        text(assistant, "version"),
-                        text(assistant, "summary")));
-        lines.add(row("By", list(assistant.path("creators"), ", ") + ", " + text(assistant, "github")));
-        lines.add(row("Hosts", review.path("hosts").isEmpty() ? "none" : list(review.path("hosts"), ", ")));
-        review.path("stored_inputs").forEach(input -> lines.addAll(storedInput(input)));
-        review.path("integrations").forEach(grant -> lines.addAll(integration(grant)));
-        lines.addAll(actions(review.path("actions")));
-        lines.add(row("Python", text(review, "python") + " on " + text(review, "platform")));
-        lines.addAll(dependencies(review.path("dependencies")));
-        lines.add(row("Digest", text(review, "digest")));
-        review.optional("plan").ifPresent(plan -> lines.addAll(NarrowingText.terms(plan)));
-        if (review.has("upgrade")) {
+        lines.add(
+                "%s (%s %s): %s".formatted(assistant.name(), assistant.id(), assistant.version(), assistant.summary()));
+        lines.add(row("By", String.join(", ", assistant.creators()) + ", " + assistant.github()));
+        lines.add(row("Hosts", review.hosts().isEmpty() ? "none" : String.join(", ", review.hosts())));
+        review.storedInputs().forEach(input -> lines.addAll(storedInput(input)));
+        review.integrations().forEach(grant -> lines.addAll(integration(grant)));
+        lines.addAll(actions(review.actions()));
+        lines.add(row("Python", review.python() + " on " + review.platform()));
+        lines.addAll(dependencies(review.dependencies()));
+        lines.add(row("Digest", review.digest()));
+        review.plan().ifPresent(plan -> lines.addAll(NarrowingText.terms(plan)));
+        review.upgrade().ifPresent(upgrade -> {
             lines.add("");
-            lines.addAll(upgrade(
-                    review.path("upgrade"),
-                    review.optional("plan").orElse(review.path("upgrade")).path("changes"),
-                    text(review, "digest")));
-        }
+            lines.addAll(
+                    upgrade(upgrade, review.plan().map(PlanView::changes).orElse(upgrade.changes()), review.digest()));
+        });
         return lines;
     }
 
-    private static List<String> dependencies(JsonNode dependencies) {
+    private static List<String> dependencies(List<DependencyView> dependencies) {
         List<String> lines = new ArrayList<>();
-        dependencies.forEach(each ->
-                lines.add(row(lines.isEmpty() ? "Packages" : "", text(each, "name") + " " + text(each, "version"))));
+        dependencies.forEach(
+                each -> lines.add(row(lines.isEmpty() ? "Packages" : "", each.name() + " " + each.version())));
         return lines.isEmpty() ? List.of(row("Packages", "none")) : lines;
     }
 
     /** It comes last, next to the question, and the mark begins the line, where no author's words can put one. */
-    private static List<String> upgrade(JsonNode upgrade, JsonNode changes, String digest) {
-        if (text(upgrade, "replaces").equals(digest) && changes.isEmpty()) {
+    private static List<String> upgrade(UpgradeView upgrade, List<ChangeView> changes, String digest) {
+        if (upgrade.replaces().equals(digest) && changes.isEmpty()) {
             return List.of("This is the installed version.");
         }
         List<String> lines = new ArrayList<>();
-        lines.add("Changes from the installed " + text(upgrade, "version") + " (" + text(upgrade, "replaces") + "):");
+        lines.add("Changes from the installed " + upgrade.version() + " (" + upgrade.replaces() + "):");
         int widenings = 0;
-        for (JsonNode change : changes) {
-            boolean widens = change.path("widens").asBoolean(true);
+        for (ChangeView change : changes) {
+            boolean widens = change.widens();
             widenings += widens ? 1 : 0;
-            lines.add(row(widens ? "WIDENS" : "", text(change, "subject") + ": " + text(change, "description")));
+            lines.add(row(widens ? "WIDENS" : "", change.subject() + ": " + change.description()));
         }
         lines.add(
                 switch (widenings) {
@@ -67,64 +71,55 @@ public final class ReviewText {
         return lines;
     }
 
-    private static List<String> storedInput(JsonNode input) {
+    private static List<String> storedInput(ReviewedInputView input) {
         List<String> lines = new ArrayList<>();
-        lines.add(row("Secret", text(input, "id") + ", from " + text(input, "help_url")));
-        lines.add(row("", "sent to " + text(input, "host") + " as " + text(input, "placement") + ", only with"));
-        for (JsonNode route : input.path("routes")) {
-            String selectors = route.path("query")
-                    .valueStream()
-                    .map(selector -> text(selector, "name") + "=" + list(selector.path("values"), "|"))
+        lines.add(row("Secret", input.id() + ", from " + input.helpUrl()));
+        lines.add(row("", "sent to " + input.host() + " as " + input.placement() + ", only with"));
+        for (RouteView route : input.routes()) {
+            String selectors = Views.each(route.query()).stream()
+                    .map(selector -> selector.name() + "=" + String.join("|", selector.values()))
                     .collect(joining("&"));
             lines.add(row(
                     "",
-                    "  %-6s %s%s"
-                            .formatted(
-                                    text(route, "method"),
-                                    text(route, "path"),
-                                    selectors.isEmpty() ? "" : "?" + selectors)));
+                    "  %-6s %s%s".formatted(route.method(), route.path(), selectors.isEmpty() ? "" : "?" + selectors)));
         }
         return lines;
     }
 
-    private static List<String> integration(JsonNode grant) {
+    private static List<String> integration(ReviewedIntegrationView grant) {
         List<String> lines = new ArrayList<>();
-        lines.add(row("OAuth", text(grant, "id") + ", scopes " + list(grant.path("scopes"), ", ")));
-        if (grant.has("host")) {
-            lines.add(row("", "sent to " + text(grant, "host") + ", only with"));
-        }
-        grant.path("routes").forEach(route -> lines.add(row("", "  " + route.asText())));
+        lines.add(row("OAuth", grant.id() + ", scopes " + String.join(", ", grant.scopes())));
+        grant.host().ifPresent(host -> lines.add(row("", "sent to " + host + ", only with")));
+        Views.each(grant.routes()).forEach(route -> lines.add(row("", "  " + route)));
         return lines;
     }
 
-    private static List<String> actions(JsonNode actions) {
-        int width = actions.valueStream()
-                .mapToInt(action -> text(action, "id").length())
-                .max()
-                .orElse(1);
+    private static List<String> actions(List<ReviewedActionView> actions) {
+        int width =
+                actions.stream().mapToInt(action -> action.id().length()).max().orElse(1);
         List<String> lines = new ArrayList<>();
-        for (JsonNode action : actions) {
-            List<String> credentials = new ArrayList<>();
-            action.path("stored_inputs").forEach(id -> credentials.add(id.asText()));
-            action.path("integrations").forEach(id -> credentials.add(id.asText()));
+        for (ReviewedActionView action : actions) {
+            List<String> credentials = new ArrayList<>(action.storedInputs());
+            credentials.addAll(action.integrations());
             // The author's words come last, where they cannot pass for one of the columns.
             lines.add(row(
                     lines.isEmpty() ? "Actions" : "",
                     String.join(
                             "  ",
-                            pad(text(action, "id"), width),
-                            pad(text(action, "effect"), "read_only".length()),
+                            pad(action.id(), width),
+                            pad(action.effect(), "read_only".length()),
                             "[" + (credentials.isEmpty() ? "no secret" : String.join(", ", credentials)) + "]",
-                            text(action, "description"))));
-            if (!action.path("open_hosts").isEmpty()) {
+                            action.description())));
+            if (!Views.each(action.openHosts()).isEmpty()) {
                 lines.add(row(
                         "",
-                        "  may use any route of " + list(action.path("open_hosts"), ", ") + ", without a credential"));
+                        "  may use any route of " + String.join(", ", Views.each(action.openHosts()))
+                                + ", without a credential"));
             }
-            if (!action.path("human_requests").isEmpty()) {
-                lines.add(row("", "  may ask for " + list(action.path("human_requests"), ", ")));
+            if (!action.humanRequests().isEmpty()) {
+                lines.add(row("", "  may ask for " + String.join(", ", action.humanRequests())));
             }
-            action.path("input_files").forEach(name -> lines.add(row("", "  takes a file as " + name.asText())));
+            action.inputFiles().forEach(name -> lines.add(row("", "  takes a file as " + name)));
         }
         return lines;
     }
@@ -135,13 +130,5 @@ public final class ReviewText {
 
     private static String pad(String text, int width) {
         return text + " ".repeat(Math.max(0, width - text.length()));
-    }
-
-    private static String text(JsonNode object, String member) {
-        return object.path(member).asText();
-    }
-
-    private static String list(JsonNode array, String separator) {
-        return array.valueStream().map(JsonNode::asText).collect(joining(separator));
     }
 }

@@ -1,6 +1,7 @@
 package dev.postern.cli.assistant;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.InstallView;
+import dev.postern.api.ReviewView;
 import dev.postern.cli.Environment;
 import dev.postern.cli.Subcommand;
 import dev.postern.cli.client.SpaceClient;
@@ -25,10 +26,10 @@ final class RollBackAssistantCommand extends Subcommand {
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         SpaceClient client = environment.client();
         TeamId team = assistant.team();
-        JsonNode planned = client.planRollBack(team, assistant.id());
+        ReviewView planned = client.planRollBack(team, assistant.id());
         consent.require(
                 console, ReviewText.lines(planned), "Return Team " + team + " to this version?", "nothing was changed");
-        JsonNode restored = client.rollBack(team, planned);
+        InstallView restored = client.rollBack(team, planned);
         console.result(restored, InstallText.changed("Rolled back to", team, restored));
         return true;
     }

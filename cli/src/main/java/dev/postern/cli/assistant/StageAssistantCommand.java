@@ -1,5 +1,6 @@
 package dev.postern.cli.assistant;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.cli.CommandException;
 import dev.postern.cli.Environment;
@@ -45,7 +46,7 @@ final class StageAssistantCommand extends Subcommand {
                 .put("python", artifact.python())
                 .put("platform", artifact.buildInfo().platform());
         console.result(
-                staged.set("warnings", StrictJson.strings(build.warnings())),
+                staged.<JsonNode>set("warnings", StrictJson.strings(build.warnings())),
                 List.of(
                         "Staged %s %s for Python %s on %s."
                                 .formatted(

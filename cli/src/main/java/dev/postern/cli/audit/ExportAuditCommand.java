@@ -43,7 +43,7 @@ final class ExportAuditCommand extends Subcommand {
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         Stream.concat(Stream.of(file), Stream.ofNullable(checkpoint)).forEach(LinkFile::requireNew);
         SpaceClient space = environment.client();
-        Verdict verdict = new Verdict(Map.of());
+        AuditReport verdict = new AuditReport(Map.of());
         // An export that breaks off must not be left behind, where it would read as a chain that was cut.
         Path draft = Files.createTempFile(file.toAbsolutePath().getParent(), ".audit", "");
         try {

@@ -1,8 +1,8 @@
 package dev.postern.cli.audit;
 
+import dev.postern.chain.ChainKey;
+import dev.postern.chain.Link;
 import dev.postern.cli.CommandException;
-import dev.postern.spec.audit.ChainKey;
-import dev.postern.spec.audit.Link;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.StrictJson;
 import java.io.BufferedReader;

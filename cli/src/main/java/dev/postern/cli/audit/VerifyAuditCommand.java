@@ -33,7 +33,7 @@ final class VerifyAuditCommand extends Subcommand {
 
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
-        Verdict verdict = new Verdict(checkpoint == null ? Map.of() : LinkFile.readCheckpoint(checkpoint));
+        AuditReport verdict = new AuditReport(checkpoint == null ? Map.of() : LinkFile.readCheckpoint(checkpoint));
         if (file == null) {
             environment.client().audit().read(verdict::accept);
         } else {

@@ -29,7 +29,7 @@ import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
 /** A certificate authority that signs servers' certificates and no further authority's. All keys are P-256. */
-public record Authority(Identity identity) {
+public record Authority(CertifiedKey identity) {
     private static final Duration CLOCK_SKEW = Duration.ofHours(1);
 
     public static Authority generate(String name, Duration lifetime) throws GeneralSecurityException, IOException {
@@ -38,7 +38,7 @@ public record Authority(Identity identity) {
         X509v3CertificateBuilder draft = draft(subject, subject, keys.getPublic(), lifetime)
                 .addExtension(Extension.basicConstraints, true, new BasicConstraints(0))
                 .addExtension(Extension.keyUsage, true, new KeyUsage(KeyUsage.keyCertSign));
-        return new Authority(new Identity(sign(draft, keys.getPrivate()), keys.getPrivate()));
+        return new Authority(new CertifiedKey(sign(draft, keys.getPrivate()), keys.getPrivate()));
     }
 
     /**
@@ -46,7 +46,7 @@ public record Authority(Identity identity) {
      *
      * @throws GeneralSecurityException if this authority's key is not that of its certificate
      */
-    public Identity issue(String name, List<String> hosts, Duration lifetime)
+    public CertifiedKey issue(String name, List<String> hosts, Duration lifetime)
             throws GeneralSecurityException, IOException {
         KeyPair keys = newKeys();
         X509Certificate own = identity.certificate();
@@ -64,7 +64,7 @@ public record Authority(Identity identity) {
                         new JcaX509ExtensionUtils().createAuthorityKeyIdentifier(own.getPublicKey()));
         X509Certificate issued = sign(draft, identity.key());
         issued.verify(own.getPublicKey());
-        return new Identity(issued, keys.getPrivate());
+        return new CertifiedKey(issued, keys.getPrivate());
     }
 
     private static X509v3CertificateBuilder draft(

@@ -1,8 +1,18 @@
 package dev.postern.cli.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.spec.json.StrictJson;
+import dev.postern.api.EnrolmentView;
+import dev.postern.api.FactorListView;
+import dev.postern.api.FactorPasswordEnrolRequestView;
+import dev.postern.api.FactorTotpEnrolRequestView;
+import dev.postern.api.IssuedTokenView;
+import dev.postern.api.PasskeyInviteRequestView;
+import dev.postern.api.PasskeyListView;
+import dev.postern.api.SettingsUpdateRequestView;
+import dev.postern.api.SettingsView;
+import dev.postern.api.TokenCreateRequestView;
+import dev.postern.api.TokenListView;
+import dev.postern.api.TotpSeedView;
 import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
 import java.net.URI;
@@ -22,57 +32,59 @@ public final class AccessClient {
         return URI.create(space.url() + base + "/mcp");
     }
 
-    public JsonNode tokens() throws InterruptedException {
-        return space.send("GET", base + "/tokens");
+    public TokenListView tokens() throws InterruptedException {
+        return space.send(TokenListView.class, "GET", base + "/tokens");
     }
 
-    public JsonNode createToken(String role) throws InterruptedException {
-        return space.send("POST", base + "/tokens", StrictJson.object().put("role", role));
+    public IssuedTokenView createToken(String role) throws InterruptedException {
+        return space.send(IssuedTokenView.class, "POST", base + "/tokens", new TokenCreateRequestView(role));
     }
 
-    public JsonNode rotateToken(String id) throws InterruptedException {
-        return space.send("POST", base + "/tokens/" + id + "/rotate");
+    public IssuedTokenView rotateToken(String id) throws InterruptedException {
+        return space.send(IssuedTokenView.class, "POST", base + "/tokens/" + id + "/rotate");
     }
 
     public JsonNode revokeToken(String id) throws InterruptedException {
         return space.send("DELETE", base + "/tokens/" + id);
     }
 
-    public JsonNode passkeys() throws InterruptedException {
-        return space.send("GET", base + "/passkeys");
+    public PasskeyListView passkeys() throws InterruptedException {
+        return space.send(PasskeyListView.class, "GET", base + "/passkeys");
     }
 
     /** An enrolment link. {@code reset} first removes every passkey. */
-    public JsonNode invite(boolean reset) throws InterruptedException {
-        return space.send("POST", base + "/passkeys", StrictJson.object().put("reset", reset));
+    public EnrolmentView invite(boolean reset) throws InterruptedException {
+        return space.send(
+                EnrolmentView.class, "POST", base + "/passkeys", new PasskeyInviteRequestView(Optional.of(reset)));
     }
 
     public JsonNode removePasskey(String id) throws InterruptedException {
         return space.send("DELETE", base + "/passkeys/" + id);
     }
 
-    public JsonNode factors() throws InterruptedException {
-        return space.send("GET", base + "/factors");
+    public FactorListView factors() throws InterruptedException {
+        return space.send(FactorListView.class, "GET", base + "/factors");
     }
 
     public JsonNode enrolPassword(Secret password, Optional<Secret> current) throws InterruptedException {
-        return space.send("POST", base + "/factors/password", proof(current).put("password", password.reveal()));
+        return space.send(
+                "POST",
+                base + "/factors/password",
+                new FactorPasswordEnrolRequestView(password.reveal(), current.map(Secret::reveal)).toJson());
     }
 
-    public JsonNode enrolTotp(Optional<Secret> current) throws InterruptedException {
-        return space.send("POST", base + "/factors/totp", proof(current));
+    public TotpSeedView enrolTotp(Optional<Secret> current) throws InterruptedException {
+        return space.send(
+                TotpSeedView.class,
+                "POST",
+                base + "/factors/totp",
+                new FactorTotpEnrolRequestView(current.map(Secret::reveal)));
     }
 
     /** Returns the settings, after any changes. */
-    public JsonNode settings(ObjectNode changes) throws InterruptedException {
-        return changes.isEmpty()
-                ? space.send("GET", base + "/settings")
-                : space.send("PATCH", base + "/settings", changes);
-    }
-
-    private static ObjectNode proof(Optional<Secret> current) {
-        ObjectNode body = StrictJson.object();
-        current.ifPresent(value -> body.put("current", value.reveal()));
-        return body;
+    public SettingsView settings(SettingsUpdateRequestView changes) throws InterruptedException {
+        return changes.equals(SettingsUpdateRequestView.of())
+                ? space.send(SettingsView.class, "GET", base + "/settings")
+                : space.send(SettingsView.class, "PATCH", base + "/settings", changes);
     }
 }

@@ -1,7 +1,7 @@
 package dev.postern.cli.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.spec.audit.Link;
+import dev.postern.chain.Link;
 import java.io.IOException;
 
 /** The Space's audit chains, for the operator. */

@@ -3,6 +3,8 @@ package dev.postern.cli.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.View;
+import dev.postern.api.Views;
 import dev.postern.cli.CommandException;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.StrictJson;
@@ -42,6 +44,24 @@ final class Connection {
     /** Makes text fit for a query. */
     static String encode(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    /** Reads an answer. One that lacks a required member is not a Space's. */
+    <T extends View> T read(Class<T> type, JsonNode answer) {
+        try {
+            return Views.read(answer, type);
+        } catch (MalformedJsonException e) {
+            throw new CommandException(
+                    "answer-invalid", url + " gave an answer that does not look like Postern's. Check POSTERN_URL");
+        }
+    }
+
+    <T extends View> T send(Class<T> type, String method, String path) throws InterruptedException {
+        return read(type, send(method, path));
+    }
+
+    <T extends View> T send(Class<T> type, String method, String path, View body) throws InterruptedException {
+        return read(type, send(method, path, body.toJson()));
     }
 
     JsonNode send(String method, String path) throws InterruptedException {
@@ -96,7 +116,7 @@ final class Connection {
         if (response.statusCode() / 100 == 2) {
             return document;
         }
-        if (document.has("code")) {
+        if (document.has("code") && document.has("detail")) {
             throw new CommandException(document);
         }
         throw document.path("error").isTextual() && response.uri().getPath().contains("/v1/capsules/")

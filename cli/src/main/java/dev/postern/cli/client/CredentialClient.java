@@ -2,6 +2,9 @@ package dev.postern.cli.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.CredentialSetView;
+import dev.postern.api.ServiceView;
+import dev.postern.api.VerificationView;
 import dev.postern.spec.json.StrictJson;
 
 /** One Team's credential sets in one Service. A submission has {@code profile_id}, {@code label} and {@code values}. */
@@ -15,20 +18,25 @@ public final class CredentialClient {
     }
 
     /** The Service's metadata and form, and the Team's active sets. */
-    public JsonNode read() throws InterruptedException {
-        return space.send("GET", base);
+    public ServiceView read() throws InterruptedException {
+        return space.send(ServiceView.class, "GET", base);
     }
 
-    public JsonNode create(ObjectNode submission, String idempotencyKey) throws InterruptedException {
-        return space.send("POST", base + "/credentials", submission.deepCopy().put("idempotency_key", idempotencyKey));
+    public CredentialSetView create(ObjectNode submission, String idempotencyKey) throws InterruptedException {
+        return space.read(
+                CredentialSetView.class,
+                space.send(
+                        "POST", base + "/credentials", submission.deepCopy().put("idempotency_key", idempotencyKey)));
     }
 
-    public JsonNode verify(String id) throws InterruptedException {
-        return space.send("POST", set(id) + "/verify", StrictJson.object());
+    public VerificationView verify(String id) throws InterruptedException {
+        return space.read(VerificationView.class, space.send("POST", set(id) + "/verify", StrictJson.object()));
     }
 
-    public JsonNode rotate(String id, long generation, ObjectNode submission) throws InterruptedException {
-        return space.send("PUT", set(id), submission.deepCopy().put("expected_generation", generation));
+    public CredentialSetView rotate(String id, long generation, ObjectNode submission) throws InterruptedException {
+        return space.read(
+                CredentialSetView.class,
+                space.send("PUT", set(id), submission.deepCopy().put("expected_generation", generation)));
     }
 
     public JsonNode remove(String id, long generation) throws InterruptedException {

@@ -1,6 +1,7 @@
 package dev.postern.cli.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.EventsView;
 import dev.postern.spec.value.TeamId;
 
 /** A Team's place at the event broker. */
@@ -13,12 +14,12 @@ public final class EventsClient {
         this.base = "/v1/teams/" + team + "/events";
     }
 
-    public JsonNode read() throws InterruptedException {
-        return space.send("GET", base);
+    public EventsView read() throws InterruptedException {
+        return space.send(EventsView.class, "GET", base);
     }
 
-    public JsonNode connect() throws InterruptedException {
-        return space.send("POST", base + "/principal");
+    public EventsView connect() throws InterruptedException {
+        return space.send(EventsView.class, "POST", base + "/principal");
     }
 
     public JsonNode disconnect() throws InterruptedException {

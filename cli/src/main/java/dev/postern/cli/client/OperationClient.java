@@ -2,6 +2,12 @@ package dev.postern.cli.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.OperationListView;
+import dev.postern.api.OperationResolveRequestView;
+import dev.postern.api.OperationView;
+import dev.postern.api.RequestListView;
+import dev.postern.api.RequestView;
+import dev.postern.api.StoredFileView;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
 import java.time.Duration;
@@ -19,17 +25,23 @@ public final class OperationClient {
     }
 
     /** Returns an operation that has completed or is still open. A failed one is thrown. */
-    public JsonNode invoke(String assistant, String action, JsonNode input, Optional<String> idempotencyKey)
+    public OperationView invoke(String assistant, String action, JsonNode input, Optional<String> idempotencyKey)
             throws InterruptedException {
-        return space.send(
-                "POST",
-                base + "/assistants/" + assistant + "/actions/" + action,
-                StrictJson.object().set("input", input),
-                idempotencyKey.map(key -> Map.of("Idempotency-Key", key)).orElse(Map.of()));
+        return space.read(
+                OperationView.class,
+                space.send(
+                        "POST",
+                        base + "/assistants/" + assistant + "/actions/" + action,
+                        StrictJson.object().set("input", input),
+                        idempotencyKey
+                                .map(key -> Map.of("Idempotency-Key", key))
+                                .orElse(Map.of())));
     }
 
-    public JsonNode list(Optional<String> status, Optional<String> after, String limit) throws InterruptedException {
+    public OperationListView list(Optional<String> status, Optional<String> after, String limit)
+            throws InterruptedException {
         return space.send(
+                OperationListView.class,
                 "GET",
                 base + "/operations?limit=" + Connection.encode(limit)
                         + status.map(name -> "&status=" + Connection.encode(name))
@@ -38,32 +50,37 @@ public final class OperationClient {
     }
 
     /** The operation, once it has ended or {@code wait} has passed. */
-    public JsonNode read(String id, Duration wait) throws InterruptedException {
-        return space.send("GET", base + "/operations/" + id + "?wait=" + wait.toSeconds());
+    public OperationView read(String id, Duration wait) throws InterruptedException {
+        return space.send(OperationView.class, "GET", base + "/operations/" + id + "?wait=" + wait.toSeconds());
     }
 
-    public JsonNode resolve(String id, String outcome) throws InterruptedException {
+    public OperationView resolve(String id, String outcome) throws InterruptedException {
         return space.send(
+                OperationView.class,
                 "POST",
                 base + "/operations/" + id + "/resolution",
-                StrictJson.object().put("outcome", outcome));
+                new OperationResolveRequestView(outcome));
     }
 
-    public JsonNode requests() throws InterruptedException {
-        return space.send("GET", base + "/requests");
+    public RequestListView requests() throws InterruptedException {
+        return space.send(RequestListView.class, "GET", base + "/requests");
     }
 
-    public JsonNode request(String id) throws InterruptedException {
-        return space.send("GET", base + "/requests/" + id);
+    public RequestView request(String id) throws InterruptedException {
+        return space.send(RequestView.class, "GET", base + "/requests/" + id);
     }
 
     /** Answers the request that was shown, and returns its operation as it then stands, even if it failed. */
-    public JsonNode answer(JsonNode request, JsonNode value) throws InterruptedException {
-        ObjectNode body = StrictJson.object().set("operation_id", request.path("operation_id"));
-        return space.send("POST", base + "/requests/" + request.path("id").asText(), body.set("value", value));
+    public OperationView answer(RequestView request, JsonNode value) throws InterruptedException {
+        ObjectNode body =
+                StrictJson.object().put("operation_id", request.operationId()).set("value", value);
+        return space.read(OperationView.class, space.send("POST", base + "/requests/" + request.id(), body));
     }
 
-    public JsonNode uploadFile(String name, byte[] content) throws InterruptedException {
-        return space.send("POST", base + "/files?name=" + Connection.encode(name), "application/octet-stream", content);
+    public StoredFileView uploadFile(String name, byte[] content) throws InterruptedException {
+        return space.read(
+                StoredFileView.class,
+                space.send(
+                        "POST", base + "/files?name=" + Connection.encode(name), "application/octet-stream", content));
     }
 }

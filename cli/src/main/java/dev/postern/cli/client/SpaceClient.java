@@ -1,7 +1,20 @@
 package dev.postern.cli.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.ArtifactReviewPlanRequestView;
+import dev.postern.api.AssistantRollbackRequestView;
+import dev.postern.api.EnrolmentListView;
+import dev.postern.api.InputWriteRequestView;
+import dev.postern.api.InstallListView;
+import dev.postern.api.InstallView;
+import dev.postern.api.NewTeamView;
+import dev.postern.api.PlanView;
+import dev.postern.api.ResealingView;
+import dev.postern.api.ReviewView;
+import dev.postern.api.ServiceListView;
+import dev.postern.api.StoredInputView;
+import dev.postern.api.TeamCreateRequestView;
+import dev.postern.api.Views;
 import dev.postern.cli.CommandException;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.artifact.Submission;
@@ -43,81 +56,97 @@ public final class SpaceClient {
     }
 
     /** Each Service that the operator lists, with its metadata or why it has none. */
-    public JsonNode services(TeamId team) throws InterruptedException {
-        return space.send("GET", drivers(team));
+    public ServiceListView services(TeamId team) throws InterruptedException {
+        return space.send(ServiceListView.class, "GET", drivers(team));
     }
 
     /** Reseals for a few seconds, and returns how many records each key then seals. */
-    public JsonNode reseal() throws InterruptedException {
-        return space.send("POST", "/v1/keys/reseal");
+    public ResealingView reseal() throws InterruptedException {
+        return space.send(ResealingView.class, "POST", "/v1/keys/reseal");
     }
 
     /** The Admin's address, and a link for each Team that has no passkey. */
-    public JsonNode enrolments() throws InterruptedException {
-        return space.send("POST", "/v1/enrolments");
+    public EnrolmentListView enrolments() throws InterruptedException {
+        return space.send(EnrolmentListView.class, "POST", "/v1/enrolments");
     }
 
     public JsonNode deleteTeam(TeamId team) throws InterruptedException {
         return space.send("DELETE", "/v1/teams/" + team);
     }
 
-    public JsonNode createTeam(TeamId team) throws InterruptedException {
-        return space.send("POST", "/v1/teams", StrictJson.object().put("team", team.value()));
+    public NewTeamView createTeam(TeamId team) throws InterruptedException {
+        return space.send(NewTeamView.class, "POST", "/v1/teams", new TeamCreateRequestView(team.value()));
     }
 
     /** Builds the source in the Space and returns the review. Nothing is installed yet. */
-    public JsonNode upload(TeamId team, SourcePackage source) throws InterruptedException {
-        return space.send("POST", artifacts(team), SourcePackage.MEDIA_TYPE, source.bytes());
+    public ReviewView upload(TeamId team, SourcePackage source) throws InterruptedException {
+        return space.read(
+                ReviewView.class, space.send("POST", artifacts(team), SourcePackage.MEDIA_TYPE, source.bytes()));
     }
 
     /** The same for a snapshot, which the Space builds again. */
-    public JsonNode upload(TeamId team, Submission submission) throws InterruptedException {
-        return space.send("POST", artifacts(team), Submission.MEDIA_TYPE, submission.bytes());
+    public ReviewView upload(TeamId team, Submission submission) throws InterruptedException {
+        return space.read(
+                ReviewView.class, space.send("POST", artifacts(team), Submission.MEDIA_TYPE, submission.bytes()));
     }
 
     /** The review with its {@code plan}: what installing it under the limits {@code asked} would change. */
-    public JsonNode plan(TeamId team, JsonNode review, Narrowing.Change asked) throws InterruptedException {
-        return space.send(
-                "POST", assistant(team, review) + "/plan", asked.toJson().set("digest", review.required("digest")));
+    public ReviewView plan(TeamId team, ReviewView review, Narrowing.Change asked) throws InterruptedException {
+        JsonNode body = asked.toJson().put("digest", review.digest());
+        return space.read(
+                ReviewView.class,
+                space.send("POST", assistant(team, review.assistant().id()) + "/plan", body));
     }
 
-    public JsonNode planRollBack(TeamId team, String assistant) throws InterruptedException {
+    public ReviewView planRollBack(TeamId team, String assistant) throws InterruptedException {
         return space.send(
+                ReviewView.class,
                 "POST",
                 assistant(team, assistant) + "/plan",
-                StrictJson.object().put("rollback", true));
+                ArtifactReviewPlanRequestView.of().withRollback(true));
     }
 
     /** Applies exactly what {@link #plan} returned, or nothing if the install has changed since. */
-    public JsonNode install(TeamId team, JsonNode planned) throws InterruptedException {
-        ObjectNode body = Narrowing.Change.to(Narrowing.fromJson(planned.requiredAt("/plan/narrowing")))
-                .toJson();
-        body.set("digest", planned.required("digest"));
-        return space.send("PUT", assistant(team, planned), body.setAll(basisOf(planned)));
+    public InstallView install(TeamId team, ReviewView planned) throws InterruptedException {
+        PlanView plan = planned.plan().orElseThrow();
+        JsonNode body = Narrowing.Change.to(Views.narrowing(plan.narrowing()))
+                .toJson()
+                .put("digest", planned.digest())
+                .put("expected_revision", plan.revision());
+        return space.read(
+                InstallView.class,
+                space.send("PUT", assistant(team, planned.assistant().id()), body));
     }
 
-    public JsonNode resume(TeamId team, String assistant) throws InterruptedException {
-        return space.send("POST", assistant(team, assistant) + "/resume");
+    public InstallView resume(TeamId team, String assistant) throws InterruptedException {
+        return space.send(InstallView.class, "POST", assistant(team, assistant) + "/resume");
     }
 
-    public JsonNode assistants(TeamId team) throws InterruptedException {
-        return space.send("GET", "/v1/teams/" + team + "/assistants");
+    public InstallListView assistants(TeamId team) throws InterruptedException {
+        return space.send(InstallListView.class, "GET", "/v1/teams/" + team + "/assistants");
     }
 
     /** Applies exactly what {@link #planRollBack} returned, or nothing if the install has changed since. */
-    public JsonNode rollBack(TeamId team, JsonNode planned) throws InterruptedException {
-        return space.send("POST", assistant(team, planned) + "/rollback", basisOf(planned));
+    public InstallView rollBack(TeamId team, ReviewView planned) throws InterruptedException {
+        return space.send(
+                InstallView.class,
+                "POST",
+                assistant(team, planned.assistant().id()) + "/rollback",
+                AssistantRollbackRequestView.of()
+                        .withExpectedRevision(planned.plan().orElseThrow().revision()));
     }
 
     public JsonNode uninstall(TeamId team, String assistant) throws InterruptedException {
         return space.send("DELETE", assistant(team, assistant));
     }
 
-    public JsonNode setSecret(TeamId team, String assistant, String id, Secret value) throws InterruptedException {
+    public StoredInputView setSecret(TeamId team, String assistant, String id, Secret value)
+            throws InterruptedException {
         return space.send(
+                StoredInputView.class,
                 "PUT",
                 assistant(team, assistant) + "/stored-inputs/" + id,
-                StrictJson.object().put("value", value.reveal()));
+                InputWriteRequestView.of(value.reveal()));
     }
 
     public JsonNode removeSecret(TeamId team, String assistant, String id) throws InterruptedException {
@@ -134,13 +163,5 @@ public final class SpaceClient {
 
     private static String assistant(TeamId team, String assistant) {
         return "/v1/teams/" + team + "/assistants/" + assistant;
-    }
-
-    private static String assistant(TeamId team, JsonNode review) {
-        return assistant(team, review.requiredAt("/assistant/id").asText());
-    }
-
-    private static ObjectNode basisOf(JsonNode planned) {
-        return StrictJson.object().set("expected_revision", planned.requiredAt("/plan/revision"));
     }
 }

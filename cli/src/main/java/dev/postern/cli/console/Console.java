@@ -3,6 +3,7 @@ package dev.postern.cli.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.View;
 import dev.postern.cli.CommandException;
 import dev.postern.spec.json.StrictJson;
 import java.io.PrintStream;
@@ -41,6 +42,10 @@ public final class Console {
         }
     }
 
+    public void result(View document, List<String> lines) {
+        result(document.toJson(), lines);
+    }
+
     /** Prints part of a result for people. Under {@code --json} it moves to standard error. */
     public void show(String line) {
         (json ? err : out).println(printable(line));
@@ -57,7 +62,7 @@ public final class Console {
 
     public void fail(CommandException failure) {
         ProblemText.lines(failure.problem()).forEach(this::note);
-        result(failure.problem(), List.of());
+        result(failure.document(), List.of());
     }
 
     void prompt(String question) {

@@ -1,9 +1,13 @@
 package dev.postern.cli.console;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.CallView;
+import dev.postern.api.FindingView;
+import dev.postern.api.ProblemView;
+import dev.postern.api.Views;
 import dev.postern.spec.finding.Finding;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** A problem document, and the calls of an operation, as a person reads them. */
@@ -11,52 +15,41 @@ public final class ProblemText {
     private ProblemText() {}
 
     /** One provider call, such as {@code GET api.github.com: answered 200}, with the reason if it went otherwise. */
-    public static String call(JsonNode call) {
-        String outcome = call.path("outcome").asText();
-        return (call.path("method").asText("") + " " + call.path("host").asText("")).strip() + ": " + outcome
-                + (outcome.equals("answered")
-                        ? " " + call.path("status").asText()
-                        : ", " + call.path("reason").asText());
+    public static String call(CallView call) {
+        return (call.method().orElse("") + " " + call.host().orElse("")).strip() + ": " + call.outcome()
+                + (call.outcome().equals("answered") ? " " + call.status().orElseThrow() : ", " + call.reason());
     }
 
     /** What went wrong, with any findings and what the Action said of it. */
-    public static List<String> cause(JsonNode problem) {
+    public static List<String> cause(ProblemView problem) {
         List<String> lines = new ArrayList<>();
-        List<String> detail = problem.path("detail").asText().lines().toList();
-        lines.add((detail.isEmpty() ? "failed" : detail.get(0)) + " ["
-                + problem.path("code").asText() + "]");
+        List<String> detail = problem.detail().lines().toList();
+        lines.add((detail.isEmpty() ? "failed" : detail.get(0)) + " [" + problem.code() + "]");
         detail.stream().skip(1).forEach(line -> lines.add("  " + line));
-        for (JsonNode finding : problem.path("findings")) {
-            finding(finding).toString().lines().forEach(line -> lines.add("  " + line));
-        }
-        JsonNode failure = problem.path("failure");
-        if (failure.isObject()) {
-            (failure.path("error_type").asText() + ": "
-                            + failure.path("message").asText())
+        for (FindingView finding : Views.each(problem.findings())) {
+            OptionalInt number =
+                    finding.line().stream().mapToInt(Long::intValue).findFirst();
+            new Finding(finding.code(), finding.file(), number, finding.message())
+                    .toString()
                     .lines()
-                    .forEach(line -> lines.add("  | " + line));
+                    .forEach(line -> lines.add("  " + line));
         }
+        problem.failure()
+                .ifPresent(failure -> (failure.errorType() + ": " + failure.message())
+                        .lines()
+                        .forEach(line -> lines.add("  | " + line)));
         return lines;
     }
 
-    static List<String> lines(JsonNode problem) {
+    static List<String> lines(ProblemView problem) {
         List<String> lines = new ArrayList<>(cause(problem));
         lines.set(0, "postern: " + lines.get(0));
-        problem.path("calls").forEach(call -> lines.add("  " + call(call)));
-        if (problem.has("operation_id")) {
-            lines.add("  operation " + problem.path("operation_id").asText()
-                    + (problem.path("outcome").asText().equals("no_effect")
-                            ? ": no write was sent"
-                            : ": a write may have reached the provider, so check before you repeat it"));
-        }
+        Views.each(problem.calls()).forEach(call -> lines.add("  " + call(call)));
+        problem.operationId()
+                .ifPresent(id -> lines.add("  operation " + id
+                        + (problem.outcome().equals(Optional.of("no_effect"))
+                                ? ": no write was sent"
+                                : ": a write may have reached the provider, so check before you repeat it")));
         return lines;
-    }
-
-    private static Finding finding(JsonNode finding) {
-        return new Finding(
-                finding.path("code").asText(),
-                finding.path("file").asText(),
-                finding.hasNonNull("line") ? OptionalInt.of(finding.path("line").asInt()) : OptionalInt.empty(),
-                finding.path("message").asText());
     }
 }

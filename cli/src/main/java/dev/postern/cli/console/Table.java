@@ -2,12 +2,10 @@ package dev.postern.cli.console;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Rows of text in aligned columns. */
 public final class Table {
@@ -20,18 +18,15 @@ public final class Table {
                 .toList();
     }
 
-    /** A row for each object, with the named members under their headings; {@code none} if there is no object. */
-    public static List<String> of(JsonNode objects, String none, String... members) {
+    /** A row for each object under the headings, which are separated by commas; {@code none} if there is no object. */
+    public static <T> List<String> of(List<T> objects, String none, String headings, Function<T, List<?>> cells) {
         if (objects.isEmpty()) {
             return List.of(none);
         }
-        List<List<String>> rows = new ArrayList<>();
-        rows.add(Stream.of(members)
-                .map(name -> name.toUpperCase(Locale.ROOT).replace('_', ' '))
-                .toList());
-        objects.forEach(object -> rows.add(
-                Stream.of(members).map(name -> object.path(name).asText()).toList()));
-        String format = IntStream.range(0, members.length)
+        List<List<String>> rows = new ArrayList<>(List.of(List.of(headings.split(", "))));
+        objects.forEach(object ->
+                rows.add(cells.apply(object).stream().map(String::valueOf).toList()));
+        String format = IntStream.range(0, rows.get(0).size())
                 .map(column -> rows.stream()
                         .mapToInt(row -> row.get(column).length())
                         .max()

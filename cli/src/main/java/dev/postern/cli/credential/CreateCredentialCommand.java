@@ -1,7 +1,7 @@
 package dev.postern.cli.credential;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.CredentialSetView;
 import dev.postern.cli.Arguments;
 import dev.postern.cli.CommandException;
 import dev.postern.cli.Environment;
@@ -48,15 +48,14 @@ final class CreateCredentialCommand extends ServiceSubcommand {
             throw CommandException.wrongUsage("--idempotency-key must be 16 to 128 letters, digits, _ and -");
         }
         CredentialClient client = client(environment);
-        ObjectNode submission = new Listing(client.read())
+        ObjectNode submission = new ServiceListing(client.read())
                 .entry(profile.map(Arguments.Id::value))
                 .submission(console, label);
         if (idempotencyKey.isEmpty()) {
             console.note("Checking with the provider. If no answer comes, repeat with --idempotency-key " + key);
         }
-        JsonNode created = client.create(submission, key);
-        console.result(
-                created, List.of("Stored credential set " + created.path("id").asText() + " for Team " + team + "."));
+        CredentialSetView created = client.create(submission, key);
+        console.result(created, List.of("Stored credential set " + created.id() + " for Team " + team + "."));
         return true;
     }
 }

@@ -1,13 +1,12 @@
 package dev.postern.cli.credential;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.postern.api.ServiceListView;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
 import dev.postern.cli.console.Console;
 import dev.postern.cli.console.Table;
-import dev.postern.spec.json.StrictJson;
 import java.io.IOException;
+import java.util.List;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -17,17 +16,24 @@ import picocli.CommandLine.Command;
 final class ListServicesCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
-        JsonNode listed = environment.client().services(team);
-        ArrayNode rows = StrictJson.array();
-        for (JsonNode service : listed.path("drivers")) {
-            JsonNode metadata = service.path("driver");
-            rows.addObject()
-                    .put("id", service.path("id").asText())
-                    .put("version", metadata.path("version").asText("-"))
-                    .put("credentials", metadata.path("credential_policy").asText("-"))
-                    .put("status", service.path("error").asText("healthy"));
-        }
-        console.result(listed, Table.of(rows, "No Services.", "id", "version", "credentials", "status"));
+        ServiceListView listed = environment.client().services(team);
+        console.result(
+                listed,
+                Table.of(
+                        listed.drivers(),
+                        "No Services.",
+                        "ID, VERSION, CREDENTIALS, STATUS",
+                        service -> List.of(
+                                service.id(),
+                                service.driver()
+                                        .map(metadata ->
+                                                metadata.required("version").asText())
+                                        .orElse("-"),
+                                service.driver()
+                                        .map(metadata -> metadata.required("credential_policy")
+                                                .asText())
+                                        .orElse("-"),
+                                service.error().orElse("healthy"))));
         return true;
     }
 }

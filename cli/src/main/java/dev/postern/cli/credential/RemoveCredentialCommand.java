@@ -15,7 +15,7 @@ final class RemoveCredentialCommand extends ChangeSubcommand {
         CredentialClient client = client(environment);
         long expected = generation.isPresent()
                 ? generation.get()
-                : new Listing(client.read()).set(id.value()).path("generation").asLong();
+                : new ServiceListing(client.read()).set(id.value()).generation();
         JsonNode removed = client.remove(id.value(), expected);
         console.result(removed, List.of("Removed " + id.value() + " from Team " + team + "."));
         return true;

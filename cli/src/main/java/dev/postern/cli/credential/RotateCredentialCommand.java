@@ -1,7 +1,7 @@
 package dev.postern.cli.credential;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.CredentialSetView;
 import dev.postern.cli.Environment;
 import dev.postern.cli.client.CredentialClient;
 import dev.postern.cli.console.Console;
@@ -22,16 +22,12 @@ final class RotateCredentialCommand extends ChangeSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         CredentialClient client = client(environment);
-        Listing listing = new Listing(client.read());
-        JsonNode set = listing.set(id.value());
-        ObjectNode submission = listing.entry(Optional.of(set.path("profile_id").asText()))
-                .submission(console, Optional.of(label.orElse(set.path("label").asText())));
-        JsonNode rotated = client.rotate(
-                id.value(), generation.orElse(set.path("generation").asLong()), submission);
-        console.result(
-                rotated,
-                List.of("Rotated " + id.value() + " to generation "
-                        + rotated.path("generation").asText() + "."));
+        ServiceListing listing = new ServiceListing(client.read());
+        CredentialSetView set = listing.set(id.value());
+        ObjectNode submission =
+                listing.entry(Optional.of(set.profileId())).submission(console, Optional.of(label.orElse(set.label())));
+        CredentialSetView rotated = client.rotate(id.value(), generation.orElse(set.generation()), submission);
+        console.result(rotated, List.of("Rotated " + id.value() + " to generation " + rotated.generation() + "."));
         return true;
     }
 }

@@ -1,6 +1,6 @@
 package dev.postern.cli.credential;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.VerificationView;
 import dev.postern.cli.Arguments;
 import dev.postern.cli.Environment;
 import dev.postern.cli.console.Console;
@@ -20,11 +20,11 @@ final class VerifyCredentialCommand extends ServiceSubcommand {
 
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
-        JsonNode checked = client(environment).verify(id.value());
-        boolean valid = checked.path("verdict").asText().equals("valid");
+        VerificationView checked = client(environment).verify(id.value());
+        boolean valid = checked.verdict().equals("valid");
         console.result(
                 checked,
-                List.of("Generation " + checked.path("generation").asText() + " of " + id.value() + " is "
+                List.of("Generation " + checked.generation() + " of " + id.value() + " is "
                         + (valid ? "valid." : "invalid. It stays in force until you rotate or remove it.")));
         return valid;
     }

@@ -1,10 +1,11 @@
 package dev.postern.cli.demo;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.cli.Environment;
 import dev.postern.cli.Subcommand;
 import dev.postern.cli.console.Console;
-import dev.postern.cli.space.Service;
+import dev.postern.local.Service;
 import dev.postern.spec.json.StrictJson;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -48,9 +49,9 @@ public final class DemoCommand extends Subcommand {
             console.result(
                     report.put("url", url)
                             .put("home", home)
-                            .set("mcp", tour.mcp().toJson()),
+                            .<JsonNode>set("mcp", tour.mcp().toJson()),
                     lines);
-            stage.space().supervise();
+            stage.space().supervise(new Console(false)::note);
             return true;
         }
     }

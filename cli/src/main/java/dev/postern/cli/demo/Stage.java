@@ -1,11 +1,11 @@
 package dev.postern.cli.demo;
 
-import dev.postern.cli.space.Home;
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.LocalSpace;
-import dev.postern.cli.space.Ports;
-import dev.postern.cli.space.PrivateFiles;
-import dev.postern.cli.space.Service;
+import dev.postern.local.Home;
+import dev.postern.local.Installation;
+import dev.postern.local.LocalSpace;
+import dev.postern.local.Ports;
+import dev.postern.local.PrivateFiles;
+import dev.postern.local.Service;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

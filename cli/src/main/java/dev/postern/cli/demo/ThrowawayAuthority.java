@@ -1,7 +1,7 @@
 package dev.postern.cli.demo;
 
 import dev.postern.cli.certificate.Authority;
-import dev.postern.cli.certificate.Identity;
+import dev.postern.cli.certificate.CertifiedKey;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -27,13 +27,13 @@ public final class ThrowawayAuthority {
     }
 
     /** A new key and certificate for {@code hosts}. */
-    public Identity issue(List<String> hosts) throws GeneralSecurityException, IOException {
+    public CertifiedKey issue(List<String> hosts) throws GeneralSecurityException, IOException {
         return authority.issue("Postern stand-in provider", hosts, LIFETIME);
     }
 
     /** The TLS context of a server with a new certificate for {@code hosts}. */
     public SSLContext serverContext(List<String> hosts) throws GeneralSecurityException, IOException {
-        Identity server = issue(hosts);
+        CertifiedKey server = issue(hosts);
         Certificate[] chain = {server.certificate(), authority.identity().certificate()};
         char[] noPassword = {};
         KeyStore store = KeyStore.getInstance("PKCS12");

@@ -4,6 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.CallView;
+import dev.postern.api.NewTeamView;
+import dev.postern.api.OperationView;
+import dev.postern.api.RequestView;
+import dev.postern.api.ReviewView;
 import dev.postern.cli.CommandException;
 import dev.postern.cli.assistant.ReviewText;
 import dev.postern.cli.client.OperationClient;
@@ -12,8 +17,8 @@ import dev.postern.cli.console.Console;
 import dev.postern.cli.console.ProblemText;
 import dev.postern.cli.demo.StandInGitHub.Received;
 import dev.postern.cli.request.RequestText;
-import dev.postern.cli.space.Installation;
 import dev.postern.cli.token.McpConfiguration;
+import dev.postern.local.Installation;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.source.SourcePackage;
@@ -42,9 +47,9 @@ final class Tour {
         this.venue = venue;
         this.console = console;
         URI url = venue.url();
-        JsonNode team = new SpaceClient(url, venue.operatorToken()).createTeam(TEAM);
-        captain = new SpaceClient(url, new Secret(team.path("captain_token").asText()));
-        Secret brainToken = new Secret(team.path("brain_token").asText());
+        NewTeamView team = new SpaceClient(url, venue.operatorToken()).createTeam(TEAM);
+        captain = new SpaceClient(url, new Secret(team.captainToken()));
+        Secret brainToken = new Secret(team.brainToken());
         brain = new SpaceClient(url, brainToken).operations(TEAM);
         mcp = new McpConfiguration(captain.access(TEAM).mcpUrl(), brainToken);
     }
@@ -69,11 +74,12 @@ final class Tour {
     /** After {@link #run}: lists the issues again, and shows nothing. */
     void quietCall() throws InterruptedException {
         listed(brain.invoke("github", "list-issues", openIssues(), Optional.empty())
-                .path("result"));
+                .result()
+                .orElseThrow());
     }
 
-    private JsonNode install(String example) throws InterruptedException {
-        JsonNode review = captain.upload(
+    private ReviewView install(String example) throws InterruptedException {
+        ReviewView review = captain.upload(
                 TEAM,
                 SourcePackage.collect(
                         Installation.current().root().resolve("examples").resolve(example)));
@@ -111,19 +117,19 @@ final class Tour {
                 .put("repo", "rocket")
                 .put("title", "Add a parachute")
                 .put("body", "For the way down.");
-        JsonNode waiting = brain.invoke("github", "create-issue", input, Optional.empty());
-        expect(waiting.path("status").asText().equals("waiting"), "the write to wait");
+        OperationView waiting = brain.invoke("github", "create-issue", input, Optional.empty());
+        expect(waiting.status().equals("waiting"), "the write to wait");
         row("Agent", "is told that the call waits");
-        refusedSelfApproval(waiting.path("request"));
+        refusedSelfApproval(waiting.request().orElseThrow());
         providerSaw();
 
-        JsonNode request =
-                captain.operations(TEAM).request(waiting.at("/request/id").asText());
-        expect(request.path("input").equals(input), "the Captain to be shown the agent's input");
+        RequestView request =
+                captain.operations(TEAM).request(waiting.request().orElseThrow().id());
+        expect(request.input().equals(input), "the Captain to be shown the agent's input");
         row("Captain", "reads the request, and approves:");
         RequestText.details(request).forEach(line -> row("", line));
         captain.operations(TEAM).answer(request, BooleanNode.TRUE);
-        JsonNode result = result(brain.read(waiting.path("operation_id").asText(), Duration.ZERO), List.of("answered"));
+        JsonNode result = result(brain.read(waiting.operationId(), Duration.ZERO), List.of("answered"));
         expect(
                 venue.github()
                         .titlesNewestFirst()
@@ -134,14 +140,14 @@ final class Tour {
         providerSaw("POST /repos/acme/rocket/issues");
     }
 
-    private void refusedSelfApproval(JsonNode request) throws InterruptedException {
-        JsonNode answer;
+    private void refusedSelfApproval(RequestView request) throws InterruptedException {
+        long status = 200;
         try {
-            answer = brain.answer(request, BooleanNode.TRUE);
+            brain.answer(request, BooleanNode.TRUE);
         } catch (CommandException refusal) {
-            answer = refusal.problem();
+            status = refusal.problem().status();
         }
-        expect(answer.path("status").asInt() == 403, "the agent's own approval to be refused");
+        expect(status == 403, "the agent's own approval to be refused");
         row("Agent", "tries to approve it itself: refused, 403");
     }
 
@@ -196,13 +202,15 @@ final class Tour {
         return result(brain.invoke(assistant, action, input, Optional.empty()), outcomes);
     }
 
-    private JsonNode result(JsonNode operation, List<String> outcomes) {
-        expect(operation.path("status").asText().equals("completed"), "the operation to complete");
-        operations.add(operation);
-        operation.path("calls").forEach(call -> row("Call", ProblemText.call(call)));
-        expect(operation.path("calls").findValuesAsText("outcome").equals(outcomes), "calls that end as " + outcomes);
-        expect(!operation.toString().contains(venue.github().token().reveal()), "an answer without the token");
-        return operation.path("result");
+    private JsonNode result(OperationView operation, List<String> outcomes) {
+        expect(operation.status().equals("completed"), "the operation to complete");
+        operations.add(operation.toJson());
+        operation.calls().forEach(call -> row("Call", ProblemText.call(call)));
+        expect(
+                operation.calls().stream().map(CallView::outcome).toList().equals(outcomes),
+                "calls that end as " + outcomes);
+        expect(!operation.toJson().toString().contains(venue.github().token().reveal()), "an answer without the token");
+        return operation.result().orElseThrow();
     }
 
     private void actionGot(JsonNode result, String code) {

@@ -1,6 +1,6 @@
 package dev.postern.cli.events;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.EventsView;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
 import dev.postern.cli.console.Console;
@@ -15,7 +15,7 @@ import picocli.CommandLine.Command;
 final class ConnectEventsCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
-        JsonNode events = environment.client().events(team).connect();
+        EventsView events = environment.client().events(team).connect();
         console.result(events, EventsText.lines(events));
         return true;
     }

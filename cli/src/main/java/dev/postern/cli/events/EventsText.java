@@ -1,8 +1,7 @@
 package dev.postern.cli.events;
 
-import static java.util.stream.Collectors.joining;
-
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.EventsView;
+import dev.postern.api.Views;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,22 +9,15 @@ import java.util.List;
 final class EventsText {
     private EventsText() {}
 
-    static List<String> lines(JsonNode events) {
+    static List<String> lines(EventsView events) {
         List<String> lines = new ArrayList<>(List.of(
-                "Brokers   " + joined(events.path("brokers")),
-                "Topics    " + joined(events.path("topics")),
-                "Groups    any that starts with " + events.path("prefix").asText(),
-                "User      " + events.path("user").asText() + ", by "
-                        + events.path("mechanism").asText()));
-        events.optional("password")
-                .ifPresent(password -> lines.add("Password  " + password.asText() + "  (shown only now)"));
-        events.path("shares")
-                .forEach(share -> lines.add("Shared    " + share.path("topic").asText() + " with "
-                        + share.path("reader").asText()));
+                "Brokers   " + String.join(", ", events.brokers()),
+                "Topics    " + String.join(", ", events.topics()),
+                "Groups    any that starts with " + events.prefix(),
+                "User      " + events.user() + ", by " + events.mechanism()));
+        events.password().ifPresent(password -> lines.add("Password  " + password + "  (shown only now)"));
+        Views.each(events.shares())
+                .forEach(share -> lines.add("Shared    " + share.topic() + " with " + share.reader()));
         return lines;
-    }
-
-    private static String joined(JsonNode texts) {
-        return texts.valueStream().map(JsonNode::asText).collect(joining(", "));
     }
 }

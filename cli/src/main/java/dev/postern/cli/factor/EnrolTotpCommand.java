@@ -1,6 +1,6 @@
 package dev.postern.cli.factor;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.TotpSeedView;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
 import dev.postern.cli.client.AccessClient;
@@ -22,14 +22,14 @@ final class EnrolTotpCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         AccessClient client = environment.client().access(team);
-        JsonNode enrolled =
+        TotpSeedView enrolled =
                 client.enrolTotp(replacement.proof(client, "totp", "Current code", new SecretEntry(console)));
         console.result(
                 enrolled,
                 List.of(
                         "Add this to an authenticator app now; it is not shown again.",
-                        "  Key  " + enrolled.path("secret").asText(),
-                        "  URI  " + enrolled.path("uri").asText()));
+                        "  Key  " + enrolled.secret(),
+                        "  URI  " + enrolled.uri()));
         return true;
     }
 }

@@ -1,6 +1,6 @@
 package dev.postern.cli.factor;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.FactorListView;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
 import dev.postern.cli.console.Console;
@@ -15,9 +15,8 @@ import picocli.CommandLine.Command;
 final class ListFactorsCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
-        JsonNode listed = environment.client().access(team).factors();
-        List<String> factors =
-                listed.path("factors").valueStream().map(JsonNode::asText).toList();
+        FactorListView listed = environment.client().access(team).factors();
+        List<String> factors = listed.factors();
         console.result(listed, factors.isEmpty() ? List.of("No factor is enrolled.") : factors);
         return true;
     }

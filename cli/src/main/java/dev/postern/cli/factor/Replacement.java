@@ -27,11 +27,7 @@ final class Replacement {
         if (replace) {
             return Optional.of(secrets.readLine(name));
         }
-        if (!reset
-                && client.factors()
-                        .path("factors")
-                        .valueStream()
-                        .anyMatch(each -> each.asText().equals(factor))) {
+        if (!reset && client.factors().factors().contains(factor)) {
             throw new CommandException(
                     "factor-enrolled",
                     "the Team already has a " + factor + " factor. Add --replace, or --reset if it is lost");

@@ -1,6 +1,6 @@
 package dev.postern.cli.file;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.StoredFileView;
 import dev.postern.cli.CommandException;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
@@ -26,14 +26,11 @@ final class UploadFileCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         byte[] content = content();
-        JsonNode stored = environment.client().operations(team).uploadFile(String.valueOf(file.getFileName()), content);
+        StoredFileView stored =
+                environment.client().operations(team).uploadFile(String.valueOf(file.getFileName()), content);
         console.note("Uploaded %s (%s, %s bytes). It is kept until %s."
-                .formatted(
-                        stored.path("name").asText(),
-                        stored.path("media_type").asText(),
-                        stored.path("size"),
-                        stored.path("expires_at").asText()));
-        console.result(stored, List.of(stored.path("id").asText()));
+                .formatted(stored.name(), stored.mediaType(), stored.size(), stored.expiresAt()));
+        console.result(stored, List.of(stored.id()));
         return true;
     }
 

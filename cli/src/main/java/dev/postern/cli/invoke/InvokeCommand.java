@@ -7,7 +7,7 @@ import dev.postern.cli.InputOption;
 import dev.postern.cli.TeamSubcommand;
 import dev.postern.cli.client.OperationClient;
 import dev.postern.cli.console.Console;
-import dev.postern.cli.operation.Outcome;
+import dev.postern.cli.outcome.Outcome;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -70,7 +70,7 @@ public final class InvokeCommand extends TeamSubcommand {
         try {
             return new Outcome(team, client.read(outcome.id(), POLL));
         } catch (CommandException e) {
-            if (e.problem().path("status").asInt() != 429) {
+            if (e.problem().status() != 429) {
                 throw e;
             }
             Thread.sleep(POLL.toMillis());

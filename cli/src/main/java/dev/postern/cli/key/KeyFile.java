@@ -2,10 +2,10 @@ package dev.postern.cli.key;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.cli.CommandException;
-import dev.postern.cli.space.PrivateFiles;
+import dev.postern.crypto.KeyRing;
+import dev.postern.local.PrivateFiles;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.sealing.KeyRing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,9 +5,9 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.postern.cli.CommandException;
-import dev.postern.cli.space.Home;
-import dev.postern.cli.space.PrivateFiles;
-import dev.postern.cli.space.Service;
+import dev.postern.local.Home;
+import dev.postern.local.PrivateFiles;
+import dev.postern.local.Service;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.postern.cli.key;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.ResealingView;
 import dev.postern.cli.CommandException;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 record Resealing(Pass pass, Consumer<String> progress, Duration pause) {
     @FunctionalInterface
     interface Pass {
-        JsonNode run() throws InterruptedException;
+        ResealingView run() throws InterruptedException;
     }
 
     Usage untilSettled() throws InterruptedException {

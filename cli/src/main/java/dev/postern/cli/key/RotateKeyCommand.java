@@ -6,7 +6,7 @@ import dev.postern.cli.Environment;
 import dev.postern.cli.Subcommand;
 import dev.postern.cli.client.SpaceClient;
 import dev.postern.cli.console.Console;
-import dev.postern.cli.space.Service;
+import dev.postern.local.Service;
 import dev.postern.spec.json.StrictJson;
 import java.io.IOException;
 import java.time.Duration;
@@ -65,7 +65,7 @@ final class RotateKeyCommand extends Subcommand {
 
     private void conclude(Console console, LocalKeys keys, Usage usage) throws IOException {
         Map<Service, List<String>> unused = keys.finish(usage);
-        ObjectNode document = usage.report().deepCopy();
+        ObjectNode document = usage.report().toJson();
         List<String> lines = summary(usage);
         for (var entry : unused.entrySet()) {
             KeyFile file = keys.file(entry.getKey());

@@ -1,25 +1,16 @@
 package dev.postern.cli.key;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.cli.CommandException;
-import dev.postern.cli.space.Service;
+import dev.postern.api.KeyUseView;
+import dev.postern.api.ResealingView;
+import dev.postern.local.Service;
 import java.util.List;
 
 /** What one pass of resealing reports: each service's active key, and how many records each key seals. */
-record Usage(JsonNode report) {
+record Usage(ResealingView report) {
     static final List<Service> SEALERS = List.of(Service.CONTROLLER, Service.CREDENTIAL);
 
-    Usage {
-        for (Service service : SEALERS) {
-            JsonNode own = report.path(service.id());
-            if (!own.path("active").isTextual() || !own.path("records").isObject()) {
-                throw new CommandException("answer-invalid", "the Space did not report on " + service.module());
-            }
-        }
-    }
-
     String activeId(Service service) {
-        return report.path(service.id()).path("active").asText();
+        return of(service).active();
     }
 
     List<String> activeIds() {
@@ -27,24 +18,23 @@ record Usage(JsonNode report) {
     }
 
     boolean isInUse(Service service, String keyId) {
-        return records(service).has(keyId);
+        return of(service).records().containsKey(keyId);
     }
 
     long underActiveKey(Service service) {
-        return records(service).path(activeId(service)).asLong();
+        return of(service).records().getOrDefault(activeId(service), 0L);
     }
 
     long underOldKeys() {
         return SEALERS.stream()
-                .mapToLong(service -> records(service)
-                                .valueStream()
-                                .mapToLong(JsonNode::asLong)
+                .mapToLong(service -> of(service).records().values().stream()
+                                .mapToLong(Long::longValue)
                                 .sum()
                         - underActiveKey(service))
                 .sum();
     }
 
-    private JsonNode records(Service service) {
-        return report.path(service.id()).path("records");
+    private KeyUseView of(Service service) {
+        return service == Service.CONTROLLER ? report.controller() : report.credential();
     }
 }

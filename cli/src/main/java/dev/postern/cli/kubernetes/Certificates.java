@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.postern.cli.CommandException;
 import dev.postern.cli.certificate.Authority;
-import dev.postern.cli.certificate.Identity;
+import dev.postern.cli.certificate.CertifiedKey;
 import dev.postern.cli.certificate.Pem;
-import dev.postern.cli.space.PrivateFiles;
-import dev.postern.cli.space.Service;
+import dev.postern.local.PrivateFiles;
+import dev.postern.local.Service;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -28,7 +28,7 @@ record Certificates(Path directory) {
     /** Returns when the services' certificates expire. */
     Instant generate(String space) throws IOException {
         try {
-            Identity authority =
+            CertifiedKey authority =
                     Authority.generate("Postern " + space, AUTHORITY_LIFETIME).identity();
             store(AUTHORITY, authority);
             write(TRUSTED, authority.certificatePem());
@@ -42,7 +42,7 @@ record Certificates(Path directory) {
     Instant renew() throws IOException {
         Path certificate = directory.resolve(AUTHORITY + ".crt");
         Path key = directory.resolve(AUTHORITY + ".key");
-        Identity signer = new Identity(Pem.certificates(certificate).get(0), Pem.key(key));
+        CertifiedKey signer = new CertifiedKey(Pem.certificates(certificate).get(0), Pem.key(key));
         if (!Pem.certificates(directory.resolve(TRUSTED)).contains(signer.certificate())) {
             throw unusable(certificate + " is not in " + TRUSTED + ", so no service would trust what it signs");
         }
@@ -52,7 +52,8 @@ record Certificates(Path directory) {
         }
         try {
             for (Service service : SERVERS) {
-                Identity issued = new Authority(signer).issue(service.module(), List.of(service.module()), LIFETIME);
+                CertifiedKey issued =
+                        new Authority(signer).issue(service.module(), List.of(service.module()), LIFETIME);
                 store(service.id(), issued);
                 expiry = issued.certificate().getNotAfter().toInstant();
             }
@@ -62,7 +63,7 @@ record Certificates(Path directory) {
         return expiry;
     }
 
-    private void store(String name, Identity identity) throws IOException {
+    private void store(String name, CertifiedKey identity) throws IOException {
         write(name + ".key", identity.keyPem());
         write(name + ".crt", identity.certificatePem());
     }

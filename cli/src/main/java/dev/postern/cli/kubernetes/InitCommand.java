@@ -6,7 +6,7 @@ import dev.postern.cli.Environment;
 import dev.postern.cli.Subcommand;
 import dev.postern.cli.certificate.Pem;
 import dev.postern.cli.console.Console;
-import dev.postern.cli.space.Installation;
+import dev.postern.local.Installation;
 import dev.postern.spec.json.StrictJson;
 import java.io.IOException;
 import java.nio.file.Path;

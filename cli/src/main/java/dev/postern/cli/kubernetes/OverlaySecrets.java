@@ -3,11 +3,11 @@ package dev.postern.cli.kubernetes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.postern.cli.certificate.Pem;
-import dev.postern.cli.space.DatabaseRoles;
-import dev.postern.cli.space.Home;
-import dev.postern.cli.space.PrivateFiles;
-import dev.postern.cli.space.Service;
-import dev.postern.cli.space.SpaceSecrets;
+import dev.postern.local.DatabaseRoles;
+import dev.postern.local.Home;
+import dev.postern.local.PrivateFiles;
+import dev.postern.local.Service;
+import dev.postern.local.SpaceSecrets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.postern.cli.CommandException;
 import dev.postern.cli.Postern;
-import dev.postern.cli.space.Home;
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.PrivateFiles;
-import dev.postern.cli.space.Service;
-import dev.postern.cli.space.Supervisor;
+import dev.postern.local.Home;
+import dev.postern.local.Installation;
+import dev.postern.local.PrivateFiles;
+import dev.postern.local.Service;
+import dev.postern.local.Supervisor;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.StrictJson;
 import java.io.File;
@@ -30,8 +30,7 @@ final class DetachedSpace {
                         "setsid",
                         Installation.java(),
                         "-Xmx128m",
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=1",
+                        installation.options("cli"),
                         "-Dpostern.root=" + installation.root(),
                         "-cp",
                         System.getProperty("java.class.path"),

@@ -6,12 +6,12 @@ import dev.postern.cli.CommandException;
 import dev.postern.cli.Environment;
 import dev.postern.cli.Subcommand;
 import dev.postern.cli.console.Console;
-import dev.postern.cli.space.BuildTools;
-import dev.postern.cli.space.Ports;
-import dev.postern.cli.space.ScratchSandbox;
-import dev.postern.cli.space.Service;
-import dev.postern.cli.space.SpaceException;
-import dev.postern.cli.space.Supervisor;
+import dev.postern.local.BuildTools;
+import dev.postern.local.Ports;
+import dev.postern.local.ScratchSandbox;
+import dev.postern.local.Service;
+import dev.postern.local.SpaceException;
+import dev.postern.local.Supervisor;
 import dev.postern.spec.json.StrictJson;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ public final class DoctorCommand extends Subcommand {
         try {
             record(name, true, check.describe());
         } catch (IOException | RuntimeException e) {
-            record(name, false, CommandException.of(e).problem().path("detail").asText());
+            record(name, false, CommandException.of(e).problem().detail());
         }
     }
 

@@ -1,20 +1,21 @@
 package dev.postern.cli.lifecycle;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.EnrolmentListView;
 import dev.postern.cli.CommandException;
 import dev.postern.cli.Environment;
 import dev.postern.cli.Subcommand;
 import dev.postern.cli.client.SpaceClient;
 import dev.postern.cli.console.Console;
 import dev.postern.cli.passkey.EnrolmentText;
-import dev.postern.cli.space.Home;
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.LocalSpace;
-import dev.postern.cli.space.Outage;
-import dev.postern.cli.space.Ports;
-import dev.postern.cli.space.Service;
-import dev.postern.cli.space.SpaceException;
-import dev.postern.cli.space.Supervisor;
+import dev.postern.local.Home;
+import dev.postern.local.Installation;
+import dev.postern.local.LocalSpace;
+import dev.postern.local.Outage;
+import dev.postern.local.Ports;
+import dev.postern.local.Service;
+import dev.postern.local.SpaceException;
+import dev.postern.local.Supervisor;
 import dev.postern.spec.json.StrictJson;
 import java.io.IOException;
 import java.net.URI;
@@ -68,7 +69,7 @@ public final class UpCommand extends Subcommand {
                 LocalSpace.start(installation, home, ports, List.of(Service.values()), withPostgresql)) {
             Runtime.getRuntime().addShutdownHook(new Thread(space::close));
             announce(console, home, ports, "Ctrl-C");
-            space.supervise();
+            space.supervise(new Console(false)::note);
             return true;
         }
     }
@@ -100,14 +101,13 @@ public final class UpCommand extends Subcommand {
                 "Postern is up at " + url, "Its state is in " + home.directory() + ". Stop it with " + stop + "."));
         if (!noLinks) {
             try {
-                result.setAll((ObjectNode) new SpaceClient(url, home.operatorToken()).enrolments());
-                lines.addAll(List.of(
-                        "", "The Admin is at " + result.path("admin_url").asText()));
-                result.path("enrolments").forEach(enrolment -> lines.addAll(EnrolmentText.lines(enrolment)));
+                EnrolmentListView links = new SpaceClient(url, home.operatorToken()).enrolments();
+                result.setAll(links.toJson());
+                lines.addAll(List.of("", "The Admin is at " + links.adminUrl()));
+                links.enrolments().forEach(enrolment -> lines.addAll(EnrolmentText.lines(enrolment)));
             } catch (CommandException e) {
                 // The Space runs all the same, so this is no reason to stop it.
-                console.note("No enrolment link could be made: "
-                        + e.problem().path("detail").asText());
+                console.note("No enrolment link could be made: " + e.problem().detail());
             }
         }
         console.result(result, lines);

@@ -2,8 +2,10 @@ package dev.postern.cli.operation;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.CallView;
+import dev.postern.api.OperationListView;
+import dev.postern.api.OperationView;
+import dev.postern.api.ProblemView;
 import dev.postern.cli.Arguments;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
@@ -33,31 +35,31 @@ final class ListOperationsCommand extends TeamSubcommand {
 
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
-        JsonNode page = environment.client().operations(team).list(status, after.map(Arguments.Issued::value), limit);
-        JsonNode rows = page.path("operations").deepCopy();
-        rows.forEach(row -> ((ObjectNode) row).put("notes", notes(row)));
+        OperationListView page =
+                environment.client().operations(team).list(status, after.map(Arguments.Issued::value), limit);
         console.result(
                 page,
                 Table.of(
-                        rows,
+                        page.operations(),
                         "No operations.",
-                        "operation_id",
-                        "created_at",
-                        "assistant",
-                        "action",
-                        "status",
-                        "notes"));
-        if (page.has("next")) {
-            console.note("For older ones, add --after " + page.path("next").asText());
-        }
+                        "OPERATION ID, CREATED AT, ASSISTANT, ACTION, STATUS, NOTES",
+                        each -> List.of(
+                                each.operationId(),
+                                each.createdAt(),
+                                each.assistant(),
+                                each.action(),
+                                each.status(),
+                                notes(each))));
+        page.next().ifPresent(next -> console.note("For older ones, add --after " + next));
         return true;
     }
 
     /** The error's code, and how the calls went, as in {@code action-failed, 2 answered, 1 refused}. */
-    private static String notes(JsonNode operation) {
-        List<String> outcomes = operation.path("calls").findValuesAsText("outcome");
+    private static String notes(OperationView operation) {
+        List<String> outcomes =
+                operation.calls().stream().map(CallView::outcome).toList();
         return Stream.concat(
-                        Stream.ofNullable(operation.at("/error/code").textValue()),
+                        operation.error().map(ProblemView::code).stream(),
                         outcomes.stream()
                                 .distinct()
                                 .map(outcome -> Collections.frequency(outcomes, outcome) + " " + outcome))

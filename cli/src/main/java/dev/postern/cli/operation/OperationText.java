@@ -1,8 +1,9 @@
 package dev.postern.cli.operation;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.OperationView;
 import dev.postern.cli.console.ProblemText;
 import dev.postern.cli.console.Table;
+import dev.postern.cli.outcome.Outcome;
 import dev.postern.cli.request.RequestText;
 import dev.postern.spec.value.TeamId;
 import java.util.ArrayList;
@@ -12,40 +13,24 @@ import java.util.List;
 final class OperationText {
     private OperationText() {}
 
-    static List<String> lines(TeamId team, JsonNode operation) {
+    static List<String> lines(TeamId team, OperationView operation) {
         List<String> lines = new ArrayList<>();
-        add(lines, "Operation", operation.path("operation_id").asText());
-        add(
-                lines,
-                "Action",
-                operation.path("assistant").asText() + " "
-                        + operation.path("action").asText());
-        add(lines, "Artifact", operation.path("digest").asText());
-        add(
-                lines,
-                "Started",
-                operation.path("created_at").asText() + " by "
-                        + operation.path("caller").asText());
-        add(lines, "Attempts", operation.path("attempts").asText());
-        add(lines, "Status", operation.path("status").asText());
-        add(lines, "Resolver", operation.path("resolved_by").asText());
+        add(lines, "Operation", operation.operationId());
+        add(lines, "Action", operation.assistant() + " " + operation.action());
+        add(lines, "Artifact", operation.digest());
+        add(lines, "Started", operation.createdAt() + " by " + operation.caller());
+        add(lines, "Attempts", operation.attempts().toString());
+        add(lines, "Status", operation.status());
+        add(lines, "Resolver", operation.resolvedBy().orElse(""));
         add(
                 lines,
                 "Calls",
-                operation.path("calls").isEmpty()
+                operation.calls().isEmpty()
                         ? List.of("none")
-                        : operation
-                                .path("calls")
-                                .valueStream()
-                                .map(ProblemText::call)
-                                .toList());
-        if (operation.has("error")) {
-            add(lines, "Error", ProblemText.cause(operation.path("error")));
-        }
-        add(lines, "Result", operation.path("result").toPrettyString());
-        if (operation.has("request")) {
-            lines.addAll(RequestText.details(operation.path("request")));
-        }
+                        : operation.calls().stream().map(ProblemText::call).toList());
+        operation.error().ifPresent(error -> add(lines, "Error", ProblemText.cause(error)));
+        operation.result().ifPresent(result -> add(lines, "Result", result.toPrettyString()));
+        operation.request().ifPresent(request -> lines.addAll(RequestText.details(request)));
         lines.addAll(new Outcome(team, operation).nextStep());
         return lines;
     }

@@ -1,6 +1,6 @@
 package dev.postern.cli.operation;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.OperationView;
 import dev.postern.cli.Arguments;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
@@ -20,7 +20,7 @@ final class ResolveOperationCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         Arguments.requireOneOf("the outcome", outcome, "occurred", "not_occurred");
-        JsonNode operation = environment.client().operations(team).resolve(id.value(), outcome);
+        OperationView operation = environment.client().operations(team).resolve(id.value(), outcome);
         console.result(operation, OperationText.lines(team, operation));
         return true;
     }

@@ -1,6 +1,6 @@
 package dev.postern.cli.operation;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.OperationView;
 import dev.postern.cli.Arguments;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
@@ -17,7 +17,7 @@ final class ShowOperationCommand extends TeamSubcommand {
 
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
-        JsonNode operation = environment.client().operations(team).read(id.value(), Duration.ZERO);
+        OperationView operation = environment.client().operations(team).read(id.value(), Duration.ZERO);
         console.result(operation, OperationText.lines(team, operation));
         return true;
     }

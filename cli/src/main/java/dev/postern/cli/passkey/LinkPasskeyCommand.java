@@ -1,6 +1,6 @@
 package dev.postern.cli.passkey;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.EnrolmentView;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
 import dev.postern.cli.console.Console;
@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 final class LinkPasskeyCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
-        JsonNode enrolment = environment.client().access(team).invite(false);
+        EnrolmentView enrolment = environment.client().access(team).invite(false);
         console.result(enrolment, EnrolmentText.lines(enrolment));
         return true;
     }

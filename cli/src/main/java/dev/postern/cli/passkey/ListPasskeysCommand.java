@@ -1,6 +1,6 @@
 package dev.postern.cli.passkey;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.PasskeyListView;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
 import dev.postern.cli.console.Console;
@@ -12,12 +12,9 @@ import picocli.CommandLine.Command;
 final class ListPasskeysCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
-        JsonNode listed = environment.client().access(team).passkeys();
-        List<String> lines = listed.path("passkeys")
-                .valueStream()
-                .map(passkey -> passkey.path("id").asText() + "  last used "
-                        + passkey.path("used_at").asText() + "  "
-                        + passkey.path("label").asText())
+        PasskeyListView listed = environment.client().access(team).passkeys();
+        List<String> lines = listed.passkeys().stream()
+                .map(passkey -> passkey.id() + "  last used " + passkey.usedAt() + "  " + passkey.label())
                 .toList();
         console.result(
                 listed,

@@ -1,6 +1,6 @@
 package dev.postern.cli.passkey;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.EnrolmentView;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
 import dev.postern.cli.client.AccessClient;
@@ -27,7 +27,7 @@ final class ResetPasskeysCommand extends TeamSubcommand {
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         AccessClient client = environment.client().access(team);
         consent.require(console, TERMS, "Reset the passkeys of " + team + "?", "nothing was removed");
-        JsonNode enrolment = client.invite(true);
+        EnrolmentView enrolment = client.invite(true);
         console.result(enrolment, EnrolmentText.lines(enrolment));
         return true;
     }

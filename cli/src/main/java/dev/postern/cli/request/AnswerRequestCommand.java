@@ -1,6 +1,9 @@
 package dev.postern.cli.request;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.OperationView;
+import dev.postern.api.RequestView;
+import dev.postern.api.Views;
 import dev.postern.cli.Arguments;
 import dev.postern.cli.CommandException;
 import dev.postern.cli.Environment;
@@ -9,9 +12,10 @@ import dev.postern.cli.client.OperationClient;
 import dev.postern.cli.console.Console;
 import dev.postern.cli.console.Keyboard;
 import dev.postern.cli.console.SecretEntry;
-import dev.postern.cli.operation.Outcome;
+import dev.postern.cli.outcome.Outcome;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,23 +40,24 @@ final class AnswerRequestCommand extends TeamSubcommand {
         OperationClient client = environment.client().operations(team);
         // An answer given in advance was meant for one request, so only a person goes on to the next.
         boolean asking = !given.isPresent() && Keyboard.isPresent();
-        JsonNode operation;
-        JsonNode request = client.request(id.value());
+        OperationView operation;
+        Optional<RequestView> open = Optional.of(client.request(id.value()));
         do {
+            RequestView request = open.orElseThrow();
             // A person who is asked must see the request even when the result is piped.
             RequestText.lines(request).forEach(console::note);
             console.note("");
             operation = asking
                     ? ask(client, request, console)
                     : client.answer(request, given.value(request, new SecretEntry(console)));
-            operation.path("warnings").forEach(warning -> console.warn(warning.asText()));
-            request = operation.path("request");
-        } while (asking && request.isObject());
-        if (operation.at("/error/code").asText().equals("request-denied")) {
-            console.result(
-                    operation,
-                    List.of("Denied. The operation ended as "
-                            + operation.path("status").asText() + "."));
+            Views.each(operation.warnings()).forEach(console::warn);
+            open = operation.request();
+        } while (asking && open.isPresent());
+        if (operation
+                .error()
+                .filter(error -> error.code().equals("request-denied"))
+                .isPresent()) {
+            console.result(operation, List.of("Denied. The operation ended as " + operation.status() + "."));
             return true;
         }
         return new Outcome(team, operation).report(console);
@@ -63,7 +68,7 @@ final class AnswerRequestCommand extends TeamSubcommand {
         return Outcome.OPEN_STATUS;
     }
 
-    private static JsonNode ask(OperationClient client, JsonNode request, Console console)
+    private static OperationView ask(OperationClient client, RequestView request, Console console)
             throws IOException, InterruptedException {
         while (true) {
             JsonNode value = new Prompt(console, request).ask();
@@ -71,11 +76,10 @@ final class AnswerRequestCommand extends TeamSubcommand {
                 return client.answer(request, value);
             } catch (CommandException e) {
                 // Without a status the problem is not the Space's, and the answer may have been taken.
-                if (!e.problem().has("status")
-                        || !MISTYPED.contains(e.problem().path("code").asText())) {
+                if (e.problem().status() == 0 || !MISTYPED.contains(e.problem().code())) {
                     throw e;
                 }
-                console.note(e.problem().path("detail").asText());
+                console.note(e.problem().detail());
             }
         }
     }

@@ -1,6 +1,6 @@
 package dev.postern.cli.request;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.RequestView;
 import dev.postern.cli.CommandException;
 
 /** The shape of the answer that a kind of request takes. */
@@ -19,8 +19,8 @@ enum Form {
         this.advice = advice;
     }
 
-    static Form of(JsonNode request) {
-        return switch (request.path("kind").asText()) {
+    static Form of(RequestView request) {
+        return switch (request.kind()) {
             case "confirmation", "approval" -> CONSENT;
             case "auth:password", "auth:totp", "input:password" -> SECRET;
             case "input:text", "input:phone" -> LINE;
@@ -30,8 +30,7 @@ enum Form {
             default ->
                 throw new CommandException(
                         "request-unsupported",
-                        "this kind of request can only be denied here. Answer it at "
-                                + request.path("url").asText());
+                        "this kind of request can only be denied here. Answer it at " + request.url());
         };
     }
 }

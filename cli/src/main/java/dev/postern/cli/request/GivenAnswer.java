@@ -3,6 +3,7 @@ package dev.postern.cli.request;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.postern.api.RequestView;
 import dev.postern.cli.CommandException;
 import dev.postern.cli.console.SecretEntry;
 import dev.postern.spec.json.StrictJson;
@@ -37,7 +38,7 @@ final class GivenAnswer {
         }
     }
 
-    JsonNode value(JsonNode request, SecretEntry secrets) throws IOException {
+    JsonNode value(RequestView request, SecretEntry secrets) throws IOException {
         if (deny) {
             return BooleanNode.FALSE;
         }

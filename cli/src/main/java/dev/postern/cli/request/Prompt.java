@@ -3,6 +3,9 @@ package dev.postern.cli.request;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.postern.api.OptionView;
+import dev.postern.api.RequestView;
+import dev.postern.api.Views;
 import dev.postern.cli.CommandException;
 import dev.postern.cli.console.Console;
 import dev.postern.cli.console.Keyboard;
@@ -19,9 +22,9 @@ final class Prompt {
     private static final int TERMINAL_LINE_BYTES = 4_096;
 
     private final Console console;
-    private final JsonNode request;
+    private final RequestView request;
 
-    Prompt(Console console, JsonNode request) {
+    Prompt(Console console, RequestView request) {
         this.console = console;
         this.request = request;
     }
@@ -36,7 +39,8 @@ final class Prompt {
             case OPTION -> TextNode.valueOf(String.join("", chosen("Number of your choice: ", 1)));
             case OPTIONS ->
                 StrictJson.strings(chosen(
-                        "Numbers of your choices: ", request.path("options").size()));
+                        "Numbers of your choices: ",
+                        Views.each(request.options()).size()));
         };
     }
 
@@ -51,10 +55,11 @@ final class Prompt {
 
     /** Our words and not the Assistant's, so that it cannot pass a Stored Input off as the Captain's password. */
     private String secretName() {
-        return switch (request.path("kind").asText()) {
+        return switch (request.kind()) {
             case "auth:password" -> "Your Postern password";
             case "auth:totp" -> "Your Postern authenticator code";
-            default -> "Secret to store for " + request.at("/stored_input/host").asText();
+            default ->
+                "Secret to store for " + request.storedInput().orElseThrow().host();
         };
     }
 
@@ -68,7 +73,8 @@ final class Prompt {
     }
 
     private List<String> chosen(String question, int most) throws IOException {
-        List<String> values = request.path("options").findValuesAsText("value");
+        List<String> values =
+                Views.each(request.options()).stream().map(OptionView::value).toList();
         while (true) {
             List<Integer> numbers = Stream.of(line(question).split("[,\\s]+", -1))
                     .filter(word -> !word.isEmpty())

@@ -3,8 +3,8 @@ package dev.postern.cli.route;
 import dev.postern.cli.Environment;
 import dev.postern.cli.Subcommand;
 import dev.postern.cli.console.Console;
-import dev.postern.spec.call.Decision;
-import dev.postern.spec.call.RouteCheck;
+import dev.postern.spec.authority.RouteCheck;
+import dev.postern.spec.call.Verdict;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.manifest.Manifest;
 import dev.postern.spec.manifest.ManifestParser;
@@ -34,8 +34,8 @@ final class CheckRouteCommand extends Subcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException {
         Manifest manifest = ManifestParser.parse(Files.readAllBytes(directory.resolve(SourcePackage.MANIFEST)));
-        Decision decision = RouteCheck.check(manifest, method, url);
-        boolean admitted = decision instanceof Decision.Admitted;
+        Verdict decision = RouteCheck.check(manifest, method, url);
+        boolean admitted = decision instanceof Verdict.Admitted;
         console.result(
                 StrictJson.object().put("admitted", admitted).put("reason", decision.reason()),
                 List.of((admitted ? "admitted: " : "refused: ") + decision.reason()));

@@ -1,5 +1,6 @@
 package dev.postern.cli.scaffold;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.cli.Arguments;
 import dev.postern.cli.Environment;
 import dev.postern.cli.Subcommand;
@@ -37,7 +38,7 @@ public final class NewAssistantCommand extends Subcommand {
                 StrictJson.object()
                         .put("assistant", scaffold.id())
                         .put("path", directory.toString())
-                        .set("files", StrictJson.strings(files)),
+                        .<JsonNode>set("files", StrictJson.strings(files)),
                 lines);
         return true;
     }

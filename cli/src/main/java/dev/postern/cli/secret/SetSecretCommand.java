@@ -1,6 +1,7 @@
 package dev.postern.cli.secret;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.StoredInputView;
+import dev.postern.api.Views;
 import dev.postern.cli.Environment;
 import dev.postern.cli.client.SpaceClient;
 import dev.postern.cli.console.Console;
@@ -17,8 +18,8 @@ final class SetSecretCommand extends SecretSubcommand {
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         SpaceClient client = environment.client();
         Secret value = new SecretEntry(console).read("Value of " + id);
-        JsonNode stored = client.setSecret(team, assistant.value(), id.value(), value);
-        stored.path("warnings").forEach(warning -> console.warn(warning.asText()));
+        StoredInputView stored = client.setSecret(team, assistant.value(), id.value(), value);
+        Views.each(stored.warnings()).forEach(console::warn);
         console.result(stored, List.of("Stored " + id + " for " + assistant + " in Team " + team + "."));
         return true;
     }

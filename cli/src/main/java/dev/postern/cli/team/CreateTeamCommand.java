@@ -1,6 +1,7 @@
 package dev.postern.cli.team;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.EnrolmentView;
+import dev.postern.api.NewTeamView;
 import dev.postern.cli.Environment;
 import dev.postern.cli.Subcommand;
 import dev.postern.cli.client.SpaceClient;
@@ -29,19 +30,18 @@ final class CreateTeamCommand extends Subcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         SpaceClient client = environment.client();
-        JsonNode created = client.createTeam(team);
-        String brain = created.path("brain_token").asText();
+        NewTeamView created = client.createTeam(team);
+        String brain = created.brainToken();
         List<String> lines =
                 new ArrayList<>(new McpConfiguration(client.access(team).mcpUrl(), new Secret(brain))
                         .after(
                                 "Created Team " + team + ". Keep these tokens; they are not shown again.",
-                                "  Captain (installs, sets secrets, approves) "
-                                        + created.path("captain_token").asText(),
+                                "  Captain (installs, sets secrets, approves) " + created.captainToken(),
                                 "  Brain (lists and invokes Actions)          " + brain));
-        if (created.has("enrolment_url")) {
+        created.enrolmentUrl().ifPresent(url -> {
             lines.add("");
-            lines.addAll(EnrolmentText.lines(created));
-        }
+            lines.addAll(EnrolmentText.lines(EnrolmentView.of(url).withTeam(created.team())));
+        });
         console.result(created, lines);
         return true;
     }

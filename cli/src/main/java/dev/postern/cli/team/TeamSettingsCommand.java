@@ -1,12 +1,11 @@
 package dev.postern.cli.team;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.SettingsUpdateRequestView;
+import dev.postern.api.SettingsView;
 import dev.postern.cli.Arguments;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
 import dev.postern.cli.console.Console;
-import dev.postern.spec.json.StrictJson;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -30,18 +29,14 @@ final class TeamSettingsCommand extends TeamSubcommand {
 
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
-        ObjectNode changes = StrictJson.object();
-        locale.ifPresent(name -> changes.put("locale", name));
-        confirmMutating.ifPresent(word -> {
-            Arguments.requireOneOf("--confirm-mutating", word, "true", "false");
-            changes.put("confirm_mutating", word.equals("true"));
-        });
-        JsonNode settings = environment.client().access(team).settings(changes);
+        confirmMutating.ifPresent(word -> Arguments.requireOneOf("--confirm-mutating", word, "true", "false"));
+        SettingsView settings = environment
+                .client()
+                .access(team)
+                .settings(new SettingsUpdateRequestView(locale, confirmMutating.map(Boolean::valueOf)));
         console.result(
                 settings,
-                List.of(
-                        "locale            " + settings.path("locale").asText(),
-                        "confirm-mutating  " + settings.path("confirm_mutating").asText()));
+                List.of("locale            " + settings.locale(), "confirm-mutating  " + settings.confirmMutating()));
         return true;
     }
 }

@@ -1,6 +1,6 @@
 package dev.postern.cli.token;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.IssuedTokenView;
 import dev.postern.cli.Arguments;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
@@ -26,9 +26,8 @@ final class CreateTokenCommand extends TeamSubcommand {
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         Arguments.requireOneOf("the role", role, "brain", "captain");
         AccessClient client = environment.client().access(team);
-        JsonNode token = client.createToken(role);
-        console.result(
-                token, TokenText.lines("Created token " + token.path("id").asText() + ".", token, client));
+        IssuedTokenView token = client.createToken(role);
+        console.result(token, TokenText.lines("Created token " + token.id() + ".", token, client));
         return true;
     }
 }

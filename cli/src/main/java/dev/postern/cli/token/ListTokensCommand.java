@@ -1,11 +1,12 @@
 package dev.postern.cli.token;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.TokenListView;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
 import dev.postern.cli.console.Console;
 import dev.postern.cli.console.Table;
 import java.io.IOException;
+import java.util.List;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -15,8 +16,14 @@ import picocli.CommandLine.Command;
 final class ListTokensCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
-        JsonNode listed = environment.client().access(team).tokens();
-        console.result(listed, Table.of(listed.path("tokens"), "No tokens.", "id", "role", "issued_at"));
+        TokenListView listed = environment.client().access(team).tokens();
+        console.result(
+                listed,
+                Table.of(
+                        listed.tokens(),
+                        "No tokens.",
+                        "ID, ROLE, ISSUED AT",
+                        each -> List.of(each.id(), each.role(), each.issuedAt())));
         return true;
     }
 }

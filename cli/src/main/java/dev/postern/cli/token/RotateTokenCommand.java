@@ -1,6 +1,6 @@
 package dev.postern.cli.token;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.IssuedTokenView;
 import dev.postern.cli.Arguments;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
@@ -21,7 +21,7 @@ final class RotateTokenCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         AccessClient client = environment.client().access(team);
-        JsonNode token = client.rotateToken(id.value());
+        IssuedTokenView token = client.rotateToken(id.value());
         console.result(token, TokenText.lines("Token " + id.value() + " has a new value.", token, client));
         return true;
     }

@@ -1,6 +1,6 @@
 package dev.postern.cli.token;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.IssuedTokenView;
 import dev.postern.cli.client.AccessClient;
 import dev.postern.spec.value.Secret;
 import java.util.List;
@@ -9,10 +9,10 @@ import java.util.List;
 final class TokenText {
     private TokenText() {}
 
-    static List<String> lines(String news, JsonNode token, AccessClient client) {
-        String value = token.path("token").asText();
+    static List<String> lines(String news, IssuedTokenView token, AccessClient client) {
+        String value = token.token();
         String[] lead = {news + " Keep it; it is not shown again.", "  " + value};
-        return token.path("role").asText().equals("brain")
+        return token.role().equals("brain")
                 ? new McpConfiguration(client.mcpUrl(), new Secret(value)).after(lead)
                 : List.of(lead);
     }

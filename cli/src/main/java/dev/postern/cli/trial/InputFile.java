@@ -1,15 +1,13 @@
 package dev.postern.cli.trial;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.FileView;
 import dev.postern.cli.CommandException;
-import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Digest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.Objects;
 
 /** The file that an author gives to an Action's {@code File} parameter. */
@@ -38,20 +36,14 @@ final class InputFile {
         return Digest.of(content).hex().substring(0, 32);
     }
 
-    /** Its entry in an invocation. The content goes with it only once the Action is authorized. */
-    ObjectNode toJson(boolean authorized) {
-        ObjectNode json = StrictJson.object()
-                .put("name", name)
-                .put(
-                        "media_type",
-                        Objects.requireNonNullElse(
-                                URLConnection.guessContentTypeFromName(name), "application/octet-stream"))
-                .put("size", content.length)
-                .put("sha256", Digest.of(content).hex());
-        ObjectNode state = json.putObject("content").put("type", authorized ? "delivered" : "withheld");
-        if (authorized) {
-            state.put("base64", Base64.getEncoder().encodeToString(content));
-        }
-        return json;
+    byte[] content() {
+        return content;
+    }
+
+    FileView view() {
+        String type =
+                Objects.requireNonNullElse(URLConnection.guessContentTypeFromName(name), "application/octet-stream");
+        return new FileView(
+                id(), name, type, (long) content.length, Digest.of(content).hex());
     }
 }

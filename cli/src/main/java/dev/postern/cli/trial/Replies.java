@@ -107,7 +107,7 @@ final class Replies {
                 ? StrictJson.write(entry.get("json"))
                 : reply.optionalText("body").orElse("").getBytes(UTF_8);
         int status = reply.optionalInteger("status", 100, 599).orElse(200L).intValue();
-        return new ProviderResponse(status, headers, body).screen(new HeldValues(List.of(), Map.of()), origin);
+        return new ProviderResponse(status, headers, body).screen(HeldValues.NONE, origin);
     }
 
     private static void require(boolean holds, String rule) {

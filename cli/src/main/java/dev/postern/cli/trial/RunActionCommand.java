@@ -65,8 +65,7 @@ public final class RunActionCommand extends Subcommand {
             try {
                 return new Trial(build.artifact(), setup, person, trace).run(sandbox);
             } catch (CommandException failure) {
-                throw new CommandException(
-                        failure.problem().<ObjectNode>deepCopy().set("trace", trace.toJson()));
+                throw new CommandException(failure.document().set("trace", trace.toJson()));
             }
         });
         if (person.hasAnswersLeft()) {
@@ -74,7 +73,7 @@ public final class RunActionCommand extends Subcommand {
         }
         ObjectNode done = StrictJson.object().put("status", "completed").set("result", result);
         console.result(
-                done.set("trace", trace.toJson()),
+                done.<JsonNode>set("trace", trace.toJson()),
                 result.toPrettyString().lines().toList());
         return true;
     }

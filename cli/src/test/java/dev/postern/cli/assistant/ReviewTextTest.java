@@ -2,6 +2,10 @@ package dev.postern.cli.assistant;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.AssistantView;
+import dev.postern.api.ReviewView;
+import dev.postern.api.Views;
 import dev.postern.spec.json.StrictJson;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -12,7 +16,7 @@ class ReviewTextTest {
         assertThat(lines("""
                 "python":"3.14","platform":"linux/arm64",
                 "dependencies":[{"name":"idna","version":"3.10"},{"name":"yarl","version":"1.20.0"}],
-                "actions":[{"id":"send","effect":"mutating","description":"Send.",
+                "actions":[{"id":"send","effect":"mutating","description":"Send.","stored_inputs":[],"integrations":[],
                             "human_requests":["approval","input:text"],"input_files":["report"]}]
                 """))
                 .containsSubsequence(
@@ -40,11 +44,16 @@ class ReviewTextTest {
 
     @Test
     void lines_installedDigest_saysSo() {
-        assertThat(lines("\"upgrade\":{\"replaces\":\"new\",\"changes\":[]}"))
+        assertThat(lines("\"upgrade\":{\"replaces\":\"new\",\"version\":\"1.0.0\",\"changes\":[]}"))
                 .endsWith("This is the installed version.");
     }
 
     private static List<String> lines(String members) {
-        return ReviewText.lines(StrictJson.parse("{\"digest\":\"new\"," + members + "}"));
+        AssistantView assistant = new AssistantView("a", "1.0.0", "A", "", "", "", "", List.of());
+        ObjectNode review = ReviewView.of(
+                        "new", assistant, List.of(), List.of(), List.of(), List.of(), "", "", "", List.of())
+                .toJson();
+        review.setAll((ObjectNode) StrictJson.parse("{" + members + "}"));
+        return ReviewText.lines(Views.read(review, ReviewView.class));
     }
 }

@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.postern.api.AssistantView;
+import dev.postern.api.ReviewView;
 import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.artifact.BuildInfo;
 import dev.postern.spec.artifact.Layout;
 import dev.postern.spec.artifact.RootArchive;
-import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Digest;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,10 +62,17 @@ class SnapshotTest {
     void difference_otherDigest_namesTheCause(String python, String platform, String cause) {
         assertThat(InstallAssistantCommand.difference(
                         artifact("3.14"),
-                        StrictJson.object()
-                                .put("digest", "other")
-                                .put("python", python)
-                                .put("platform", platform)))
+                        ReviewView.of(
+                                "other",
+                                new AssistantView("a", "1.0.0", "A", "", "", "", "", List.of()),
+                                List.of(),
+                                List.of(),
+                                List.of(),
+                                List.of(),
+                                python,
+                                platform,
+                                "",
+                                List.of())))
                 .hasValueSatisfying(warning -> assertThat(warning).contains(cause));
     }
 

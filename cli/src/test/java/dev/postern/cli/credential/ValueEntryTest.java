@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.ServiceView;
 import dev.postern.cli.CommandException;
 import dev.postern.spec.json.StrictJson;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ValueEntryTest {
-    private static final Listing SERVICE = new Listing(StrictJson.parse("""
+    private static final ServiceListing SERVICE = listing(StrictJson.parse("""
             {"credential_form": {"schema_version": 1, "owner_scope": "capsule", "cardinality": "one", "profiles": [
               {"id": "login", "kind": "oauth2-authorization-code", "title": "Log in", "adapter_id": "example",
                "scopes": ["read"], "pkce": "S256"},
@@ -51,11 +53,16 @@ class ValueEntryTest {
         assertThatThrownBy(() -> SERVICE.entry(Optional.empty())).hasMessage("--profile must be login or key");
         assertThatThrownBy(() -> SERVICE.entry(Optional.of("other"))).hasMessage("--profile must be login or key");
         assertThatThrownBy(() -> SERVICE.entry(Optional.of("login"))).hasMessageContaining("OAuth");
-        assertThatThrownBy(() -> new Listing(StrictJson.parse("{\"credential_form\":null}")).entry(Optional.empty()))
+        assertThatThrownBy(() ->
+                        listing(StrictJson.parse("{\"credential_form\":null}")).entry(Optional.empty()))
                 .hasMessageContaining("takes no credentials");
     }
 
     private static JsonNode parse(String piped) {
         return SERVICE.entry(Optional.of("key")).parse(piped.getBytes(UTF_8));
+    }
+
+    private static ServiceListing listing(JsonNode form) {
+        return new ServiceListing(new ServiceView(StrictJson.object(), form.optional("credential_form"), List.of()));
     }
 }

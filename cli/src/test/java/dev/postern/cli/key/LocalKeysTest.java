@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.postern.cli.space.Home;
-import dev.postern.cli.space.PrivateFiles;
-import dev.postern.cli.space.Service;
+import dev.postern.crypto.Envelope;
+import dev.postern.crypto.KeyRing;
+import dev.postern.local.Home;
+import dev.postern.local.PrivateFiles;
+import dev.postern.local.Service;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.sealing.Envelope;
-import dev.postern.spec.sealing.KeyRing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

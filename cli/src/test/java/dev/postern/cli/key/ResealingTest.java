@@ -3,35 +3,32 @@ package dev.postern.cli.key;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.spec.json.StrictJson;
+import dev.postern.api.KeyUseView;
+import dev.postern.api.ResealingView;
+import dev.postern.api.Views;
+import dev.postern.spec.json.MalformedJsonException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ResealingTest {
-    private static final JsonNode CLEAN = report("k2", "k2");
-    private static final JsonNode STALE = report("k2", "k1");
+    private static final ResealingView CLEAN = report("k2", "k2");
+    private static final ResealingView STALE = report("k2", "k1");
 
     private final List<String> progress = new ArrayList<>();
 
     /** A pass in which the controller has no record, and credential-svc has seven under {@code sealing}. */
-    static JsonNode report(String active, String sealing) {
-        ObjectNode report = StrictJson.object();
-        report.putObject("controller").put("active", active).putObject("records");
-        report.putObject("credential")
-                .put("active", active)
-                .putObject("records")
-                .put(sealing, 7);
-        return report;
+    static ResealingView report(String active, String sealing) {
+        return new ResealingView(new KeyUseView(active, Map.of()), new KeyUseView(active, Map.of(sealing, 7L)));
     }
 
     @Test
     void untilSettled_lateWriteAfterACleanPass_needsTwoCleanPassesAgain() throws Exception {
-        Iterator<JsonNode> passes = List.of(STALE, CLEAN, STALE, CLEAN, CLEAN).iterator();
+        Iterator<ResealingView> passes =
+                List.of(STALE, CLEAN, STALE, CLEAN, CLEAN).iterator();
 
         assertThat(settle(passes).underOldKeys()).isZero();
         assertThat(passes).isExhausted();
@@ -45,13 +42,12 @@ class ResealingTest {
     }
 
     @Test
-    void untilSettled_reportWithoutAService_isNotTakenForClean() {
-        JsonNode partial = StrictJson.object().set("controller", CLEAN.path("controller"));
-
-        assertThatThrownBy(() -> settle(List.of(partial, partial).iterator())).hasMessageContaining("credential-svc");
+    void report_withoutAService_isNotTakenForClean() {
+        assertThatThrownBy(() -> Views.read(CLEAN.toJson().without("credential"), ResealingView.class))
+                .isInstanceOf(MalformedJsonException.class);
     }
 
-    private Usage settle(Iterator<JsonNode> passes) throws InterruptedException {
+    private Usage settle(Iterator<ResealingView> passes) throws InterruptedException {
         return new Resealing(passes::next, progress::add, Duration.ZERO).untilSettled();
     }
 }

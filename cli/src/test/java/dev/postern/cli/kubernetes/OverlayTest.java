@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.postern.cli.certificate.Authority;
-import dev.postern.cli.certificate.Identity;
+import dev.postern.cli.certificate.CertifiedKey;
 import dev.postern.cli.certificate.Pem;
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.Service;
+import dev.postern.local.Installation;
+import dev.postern.local.Service;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,7 +79,7 @@ class OverlayTest {
             """)
     void renew_unusableAuthority_changesNothing(int days, String replaced, String reason) throws Exception {
         overlay.write(directory);
-        Identity other = Authority.generate("other", Duration.ofDays(days)).identity();
+        CertifiedKey other = Authority.generate("other", Duration.ofDays(days)).identity();
         for (String file : replaced.split(" ", -1)) {
             Files.writeString(secrets().resolve(file), file.endsWith(".key") ? other.keyPem() : other.certificatePem());
         }
@@ -91,7 +91,8 @@ class OverlayTest {
 
     @Test
     void certificates_asEditorsSaveThem_areTheSameButAKeyAmongThemIsRefused() throws Exception {
-        Identity authority = Authority.generate("database", Duration.ofDays(1)).identity();
+        CertifiedKey authority =
+                Authority.generate("database", Duration.ofDays(1)).identity();
         String pem = authority.certificatePem();
         Path file = directory.resolve("bundle.pem");
 

@@ -3,7 +3,7 @@ package dev.postern.cli.project;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Installation;
+import dev.postern.local.Installation;
 import dev.postern.spec.manifest.ManifestParser;
 import java.io.IOException;
 import java.nio.file.Files;

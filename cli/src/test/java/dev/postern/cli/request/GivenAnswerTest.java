@@ -47,6 +47,7 @@ class GivenAnswerTest {
     private static JsonNode value(String kind, String options) throws IOException {
         GivenAnswer given = CommandLine.populateCommand(new GivenAnswer(), options.split(" ", -1));
         given.requireAtMostOne();
-        return given.value(StrictJson.object().put("kind", kind), new SecretEntry(new Console(false)));
+        return given.value(
+                RequestTextTest.asking(StrictJson.object()).withKind(kind), new SecretEntry(new Console(false)));
     }
 }

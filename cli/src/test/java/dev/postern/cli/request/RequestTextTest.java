@@ -3,7 +3,9 @@ package dev.postern.cli.request;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.FileView;
+import dev.postern.api.RequestView;
 import dev.postern.spec.json.StrictJson;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -15,9 +17,8 @@ class RequestTextTest {
     @ValueSource(ints = {0x7f, 0x9b, 0xa0, 0xad, 0x200b, 0x202e, 0x2066, 0x3164, 0xd800, 0xfe0f, 0xe0041, 0xe0100})
     void details_unseenCharacter_isSpelledOutAndKeepsItsMeaning(int character) {
         String text = "a" + Character.toString(character) + "z";
-        ObjectNode request = StrictJson.object();
-        request.putObject("input").put(text, text);
-        request.putObject("file").put("name", text);
+        RequestView request =
+                asking(StrictJson.object().put(text, text)).withFile(new FileView("", text, "text/plain", 1L, ""));
 
         List<String> lines = RequestText.details(request);
 
@@ -32,12 +33,15 @@ class RequestTextTest {
 
     @Test
     void details_longInput_isShownWhole() {
-        ObjectNode request = StrictJson.object();
-        request.putObject("input").put("body", "é 🚀 日本\n".repeat(20_000) + "end");
+        RequestView request = asking(StrictJson.object().put("body", "é 🚀 日本\n".repeat(20_000) + "end"));
 
         String shown = String.join("\n", RequestText.details(request).subList(0, 3));
 
         assertThat(shown).contains("é 🚀 日本\\n");
-        assertThat(StrictJson.parse(shown.substring("Input".length()))).isEqualTo(request.path("input"));
+        assertThat(StrictJson.parse(shown.substring("Input".length()))).isEqualTo(request.input());
+    }
+
+    static RequestView asking(JsonNode input) {
+        return RequestView.of("", "", "notes", "add", "en", "confirmation", "Allow?", "Add.", input, "", "");
     }
 }

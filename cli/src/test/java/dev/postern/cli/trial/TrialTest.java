@@ -8,24 +8,18 @@ import dev.postern.builder.ArtifactBuilder;
 import dev.postern.builder.BuildSettings;
 import dev.postern.builder.pack.Packs;
 import dev.postern.cli.CommandException;
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.MachineSandbox;
+import dev.postern.local.Installation;
 import dev.postern.sandbox.Sandbox;
-import dev.postern.sandbox.SandboxProcess;
-import dev.postern.sandbox.Workload;
-import dev.postern.sandbox.WorkloadSpec;
 import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.source.SourcePackage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -40,7 +34,7 @@ class TrialTest {
             import os, sys, time
             from typing import TypedDict
             from shimpz import Context, FetchError, File, InputOption, InputRequest, action, identifier, text
-            from lib.parts import divide
+            from lib.parts import answer, divide
 
             class Out(TypedDict):
                 said: str
@@ -57,6 +51,8 @@ class TrialTest {
                 if how == "exit": os._exit(3)
                 if how == "hang": time.sleep(60)
                 if how == "flood": print("line\\n" * 3000)
+                if how == "deep": answer('{"type":"result","result":{"said":%s}}' % ("[" * 40 + "]" * 40))
+                if how == "rejected": answer('{"type":"stored_input_rejected","stored_input":"github-token"}')
                 return {"said": 7 if how == "schema" else how}
             """;
     private static final String CALL = """
@@ -71,6 +67,7 @@ class TrialTest {
             @action(description="Ask.", human_requests=["approval", "input:choices", "input:text"])
             async def run(report: File, *, ctx: Context) -> Out:
                 note = ctx.request_input(InputRequest("text", text("Note"), text("Add a note."), text("Your note"), max_length=5))
+                if note == "early": answer('{"type":"result","result":{"said":"done"}}')
                 to = ctx.request_input(InputRequest("choices", text("Readers"), text("Pick readers."), text("To"),
                     options=(InputOption("ops", text("Operations")), InputOption("dev", text("Development")))))
                 ctx.request_approval(title=text("Send"), description=text("Send {name}?", name=identifier(report.name, max_length=20)))
@@ -88,7 +85,14 @@ class TrialTest {
         for (String name : List.of("shimpz.toml", "pyproject.toml", "icon.png")) {
             Files.copy(Installation.current().root().resolve("examples/github").resolve(name), directory.resolve(name));
         }
-        write("lib/parts.py", "def divide(n):\n    return n / 0\n");
+        write("lib/parts.py", """
+                def divide(n):
+                    return n / 0
+                def answer(frame):
+                    import os
+                    os.write(1, frame.encode() + b"\\n")
+                    os._exit(0)
+                """);
         write("actions/misbehave.py", HEAD + MISBEHAVE);
         write("actions/call.py", HEAD + CALL);
         write("actions/ask.py", HEAD + ASK);
@@ -113,7 +117,7 @@ class TrialTest {
         assertThatThrownBy(() -> run("misbehave", how("raise"), false))
                 .isInstanceOfSatisfying(
                         CommandException.class,
-                        failed -> assertThat(failed.problem()
+                        failed -> assertThat(failed.document()
                                         .at("/failure/error_type")
                                         .asText())
                                 .isEqualTo("ZeroDivisionError"));
@@ -138,7 +142,7 @@ class TrialTest {
         assertThatThrownBy(() -> run("misbehave", how(how), false))
                 .isInstanceOfSatisfying(
                         CommandException.class,
-                        failed -> assertThat(failed.problem().toString()).contains(code, cause));
+                        failed -> assertThat(failed.document().toString()).contains(code, cause));
         assertThat(screen).contains(shown);
     }
 
@@ -149,19 +153,30 @@ class TrialTest {
     }
 
     @Test
-    void attempt_pastItsDeadline_isEnded() {
-        ObjectNode invocation =
-                StrictJson.object().put("operation_id", UUID.randomUUID().toString());
-        invocation.set("input", how("hang"));
-        invocation.putArray("stored_inputs");
-        invocation.putObject("files");
+    void run_pastItsDeadline_isEnded() {
+        assertThatThrownBy(() -> run("misbehave", how("hang"), false))
+                .hasMessageContaining("did not finish within 8 s");
+    }
 
-        try (Workload workload = sandbox.prepare(WorkloadSpec.forBuild("github", artifact.python(), artifact.bytes()));
-                SandboxProcess process = workload.start(Attempt.command("misbehave"))) {
-            Attempt attempt = new Attempt(process, new Trace(screen::add), Duration.ofSeconds(1));
-            assertThatThrownBy(() -> attempt.converse(invocation, frame -> frame))
-                    .hasMessageContaining("did not finish within 1 s");
-        }
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            deep     | nests deeper than 32
+            rejected | rejected a Stored Input that it did not hold
+            """)
+    void run_frameThatASpaceRefuses_isRefusedHereToo(String how, String reason) {
+        assertThatThrownBy(() -> run("misbehave", how(how), false)).hasMessageContaining(reason);
+    }
+
+    @Test
+    void run_inputTooLargeForASpace_startsNothing() {
+        assertThatThrownBy(() -> run("misbehave", how("x".repeat(524_288)), false))
+                .hasMessageContaining("longer than 524288 bytes");
+    }
+
+    @Test
+    void run_resultWhileTheFileIsWithheld_isRefused() {
+        assertThatThrownBy(() -> run("ask", StrictJson.object(), false, "early"))
+                .hasMessageContaining("still withheld");
     }
 
     @ParameterizedTest

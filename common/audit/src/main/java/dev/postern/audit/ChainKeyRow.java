@@ -1,9 +1,9 @@
 package dev.postern.audit;
 
+import dev.postern.crypto.Identity;
 import dev.postern.database.keys.Sealed;
 import dev.postern.database.keys.SealedRow;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.sealing.Identity;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;

@@ -8,7 +8,6 @@ import dev.postern.builder.dependency.DependenciesUnavailableException;
 import dev.postern.builder.dependency.Lock;
 import dev.postern.builder.pack.Packs;
 import dev.postern.sandbox.Sandbox;
-import dev.postern.sandbox.SandboxUnavailableException;
 import dev.postern.sandbox.Workload;
 import dev.postern.sandbox.WorkloadSpec;
 import dev.postern.spec.admission.Policy;

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What every {@link Sandbox} with {@link Limits#DEFAULT} must do. */
+/** What every {@link Sandbox} with {@link SandboxLimits#DEFAULT} must do. */
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 public abstract class SandboxContract {
     private static final String FORK_500 = """

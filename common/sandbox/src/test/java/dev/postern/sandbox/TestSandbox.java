@@ -21,7 +21,7 @@ public final class TestSandbox {
 
     public static Sandbox open(Path workDirectory, TemplateLimits warm) {
         try {
-            return new BubblewrapSandbox(workDirectory, interpreters(), Path.of("bwrap"), Limits.DEFAULT, warm)
+            return new BubblewrapSandbox(workDirectory, interpreters(), Path.of("bwrap"), SandboxLimits.DEFAULT, warm)
                     .probed();
         } catch (SandboxUnavailableException e) {
             assumeTrue("true".equals(System.getenv("CI")), e.getMessage());

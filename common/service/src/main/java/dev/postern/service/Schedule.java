@@ -7,7 +7,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jboss.logging.Logger;
 
-/** Work that repeats with no caller. A failure is logged, once until the chore next succeeds, and ends nothing. */
+/**
+ * Work that repeats with no caller. A failure is logged, once until the chore next succeeds, and ends nothing.
+ *
+ * <p>quarkus-scheduler is not used. It runs chores on the pool that requests can fill, where a late one would cost a lease, and it logs every failure of an outage.
+ */
 public final class Schedule {
     private static final Logger LOG = Logger.getLogger(Schedule.class);
 

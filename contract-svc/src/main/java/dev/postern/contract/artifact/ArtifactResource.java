@@ -5,11 +5,10 @@ import static dev.postern.service.access.Caller.EGRESS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.builder.Built;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.body.MaxBytes;
-import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.artifact.Submission;
 import dev.postern.spec.json.StrictJson;
@@ -33,17 +32,19 @@ public final class ArtifactResource {
 
     private final BuildQueue builds;
     private final ArtifactStore store;
+    private final DeclarationStore declarations;
     private final Exchange exchange;
 
-    ArtifactResource(BuildQueue builds, ArtifactStore store, Exchange exchange) {
+    ArtifactResource(BuildQueue builds, ArtifactStore store, DeclarationStore declarations, Exchange exchange) {
         this.builds = builds;
         this.store = store;
+        this.declarations = declarations;
         this.exchange = exchange;
     }
 
     @POST
     @Consumes({SourcePackage.MEDIA_TYPE, Submission.MEDIA_TYPE})
-    @Operation(name = "artifact.build", callers = CONTROLLER, mutates = true)
+    @Endpoint(name = "artifact.build", callers = CONTROLLER, mutates = true)
     public JsonNode build(
             String team, HttpHeaders headers, @MaxBytes(value = MAX_UPLOAD_BYTES, json = false) byte[] upload) {
         TeamId owner = new TeamId(team);
@@ -52,6 +53,7 @@ public final class ArtifactResource {
                 owner,
                 builder ->
                         staged ? builder.rebuild(Submission.read(upload)) : builder.build(SourcePackage.read(upload)));
+        declarations.save(built.artifact());
         Digest digest = built.artifact().digest();
         exchange.about(owner + "/" + digest);
         return StrictJson.object().put("digest", digest.value()).set("warnings", StrictJson.strings(built.warnings()));
@@ -59,7 +61,7 @@ public final class ArtifactResource {
 
     @GET
     @Path("{digest}/archive")
-    @Operation(name = "artifact.read", callers = CONTROLLER)
+    @Endpoint(name = "artifact.read", callers = CONTROLLER)
     public Response archive(String team, String digest) {
         return Response.ok(store.read(new TeamId(team), new Digest(digest), Artifact::bytes), "application/x-tar")
                 .build();
@@ -67,16 +69,16 @@ public final class ArtifactResource {
 
     @GET
     @Path("{digest}/policy")
-    @Operation(
+    @Endpoint(
             name = "policy.read",
             callers = {CONTROLLER, EGRESS})
     public JsonNode policy(String team, String digest) {
-        return store.read(new TeamId(team), new Digest(digest), Admitted::declarations);
+        return declarations.read(new TeamId(team), new Digest(digest));
     }
 
     @POST
     @Path("collection")
-    @Operation(name = "artifact.collect", callers = CONTROLLER, mutates = true)
+    @Endpoint(name = "artifact.collect", callers = CONTROLLER, mutates = true)
     public JsonNode collect(String team, @MaxBytes(MAX_LIST_BYTES) JsonBody body) {
         List<Digest> keep =
                 body.members("keep").texts("keep").stream().map(Digest::new).toList();

@@ -3,7 +3,7 @@ package dev.postern.contract.artifact;
 import static dev.postern.service.access.Caller.CONTROLLER;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.service.access.Operation;
+import dev.postern.service.access.Endpoint;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.DELETE;
@@ -19,7 +19,7 @@ public final class PurgeResource {
     }
 
     @DELETE
-    @Operation(name = "team.purge", callers = CONTROLLER, mutates = true)
+    @Endpoint(name = "team.purge", callers = CONTROLLER, mutates = true)
     public JsonNode purge(String team) {
         return StrictJson.object().put("removed", store.purge(new TeamId(team)));
     }

@@ -4,18 +4,19 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.ProblemView;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.install.Installs;
-import dev.postern.controller.journal.Entries;
-import dev.postern.controller.journal.Entry;
+import dev.postern.controller.journal.Operation;
+import dev.postern.controller.journal.OperationCounts;
+import dev.postern.controller.journal.OperationStore;
 import dev.postern.controller.journal.Selection;
 import dev.postern.controller.journal.Status;
-import dev.postern.controller.journal.Tallies;
-import dev.postern.controller.operation.OperationResource;
-import dev.postern.controller.operation.Operations;
+import dev.postern.controller.operation.OperationReader;
+import dev.postern.controller.operation.OperationResolver;
 import dev.postern.controller.team.Requester;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.text.Grammar;
@@ -39,24 +40,24 @@ public final class ActivityPages {
     private static final int PAGE = 25;
 
     private final Pages pages;
-    private final Entries entries;
-    private final Tallies tallies;
+    private final OperationStore store;
+    private final OperationCounts counts;
     private final Installs installs;
-    private final Operations operations;
-    private final OperationResource resolver;
+    private final OperationReader operations;
+    private final OperationResolver resolver;
     private final Exchange exchange;
 
     ActivityPages(
             Pages pages,
-            Entries entries,
-            Tallies tallies,
+            OperationStore store,
+            OperationCounts counts,
             Installs installs,
-            Operations operations,
-            OperationResource resolver,
+            OperationReader operations,
+            OperationResolver resolver,
             Exchange exchange) {
         this.pages = pages;
-        this.entries = entries;
-        this.tallies = tallies;
+        this.store = store;
+        this.counts = counts;
         this.installs = installs;
         this.operations = operations;
         this.resolver = resolver;
@@ -64,7 +65,7 @@ public final class ActivityPages {
     }
 
     @GET
-    @Operation(name = "operation.list", callers = CAPTAIN)
+    @Endpoint(name = "operation.list", callers = CAPTAIN)
     public Response list(
             String team,
             @QueryParam("status") @DefaultValue("") String status,
@@ -77,13 +78,13 @@ public final class ActivityPages {
                 Status.named(status),
                 Optional.empty(),
                 Optional.of(assistant).filter(Grammar::isId));
-        List<Entry> page = entries.page(selection, entries.byId(owner, after), PAGE + 1);
+        List<Operation> page = store.page(selection, store.byId(owner, after), PAGE + 1);
         Chart chart = Chart.over(period, Instant.now());
         ObjectNode data = StrictJson.object()
                 .put("status", selection.status().map(Status::wireName).orElse(""))
                 .put("chosen", selection.assistant().orElse(""))
                 .put("period", chart.period())
-                .put("uncertain", tallies.uncertain(owner))
+                .put("uncertain", counts.uncertain(owner))
                 .put("after", page.size() > PAGE ? page.get(PAGE - 1).id().toString() : null);
         data.set(
                 "assistants",
@@ -93,34 +94,36 @@ public final class ActivityPages {
                         .toList()));
         data.set(
                 "chart",
-                chart.draw(tallies.since(owner, selection.assistant(), chart.start(), chart.step()).stream()
+                chart.draw(counts.since(owner, selection.assistant(), chart.start(), chart.step()).stream()
                         .filter(tally -> selection.status().orElse(tally.status()) == tally.status())
                         .toList()));
         data.putArray("operations")
-                .addAll(page.stream().limit(PAGE).map(Entry::toTimedJson).toList());
+                .addAll(page.stream().limit(PAGE).map(Operation::toTimedJson).toList());
         return pages.show("activity", data);
     }
 
     @GET
     @Path("{id}")
-    @Operation(name = "operation.read", callers = CAPTAIN)
+    @Endpoint(name = "operation.read", callers = CAPTAIN)
     public Response show(String team, String id) {
-        Entry entry = operations.read(Requester.of(exchange), new TeamId(team), id, Duration.ZERO);
-        ObjectNode operation = entry.toTimedJson()
-                .put("request", entry.requestId().map(UUID::toString).orElse(null));
-        entry.result().ifPresent(result -> operation.put("result", Pages.exact(result)));
-        entry.error()
-                .flatMap(error -> error.optional("failure"))
-                .ifPresent(failure -> operation.put("failure", Pages.exact(failure)));
-        return pages.show("activity", "operation", StrictJson.object().set("operation", operation))
+        Operation operation = operations.read(Requester.of(exchange), new TeamId(team), id, Duration.ZERO);
+        ObjectNode shown = operation
+                .toTimedJson()
+                .put("request", operation.requestId().map(UUID::toString).orElse(null));
+        operation.result().ifPresent(result -> shown.put("result", Pages.exact(result)));
+        operation
+                .error()
+                .flatMap(ProblemView::failure)
+                .ifPresent(failure -> shown.put("failure", Pages.exact(failure.toJson())));
+        return pages.show("activity", "operation", StrictJson.object().set("operation", shown))
                 .build();
     }
 
     @POST
     @Path("{id}/resolution")
-    @Operation(name = "operation.resolve", callers = CAPTAIN, mutates = true)
+    @Endpoint(name = "operation.resolve", callers = CAPTAIN, mutates = true)
     public JsonNode resolve(String team, String id, JsonBody body) {
-        resolver.resolve(team, id, new JsonBody(StrictJson.object().put("outcome", new Form(body).text("outcome"))));
+        resolver.resolve(Requester.of(exchange), new TeamId(team), id, new SubmittedForm(body).text("outcome"));
         return pages.next("/activity/" + id, "resolved");
     }
 }

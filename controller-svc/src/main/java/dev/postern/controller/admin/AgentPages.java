@@ -5,11 +5,13 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.IssuedTokenView;
+import dev.postern.api.View;
 import dev.postern.controller.ControllerConfig;
 import dev.postern.controller.team.IssuedToken;
 import dev.postern.controller.team.Tokens;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.ClientConfiguration;
@@ -27,67 +29,62 @@ public final class AgentPages {
     private final Pages pages;
     private final Tokens tokens;
     private final ControllerConfig config;
-    private final Visit visit;
+    private final AdminSession adminSession;
     private final Exchange exchange;
 
-    AgentPages(Pages pages, Tokens tokens, ControllerConfig config, Visit visit, Exchange exchange) {
+    AgentPages(Pages pages, Tokens tokens, ControllerConfig config, AdminSession adminSession, Exchange exchange) {
         this.exchange = exchange;
-        this.visit = visit;
+        this.adminSession = adminSession;
         this.pages = pages;
         this.tokens = tokens;
         this.config = config;
     }
 
     @GET
-    @Operation(name = "token.list", callers = CAPTAIN)
+    @Endpoint(name = "token.list", callers = CAPTAIN)
     public Response show(String team) {
-        return page(team, StrictJson.object());
+        return page(team, Optional.empty());
     }
 
     @POST
     @Path("tokens")
-    @Operation(name = "token.create", callers = CAPTAIN, mutates = true)
+    @Endpoint(name = "token.create", callers = CAPTAIN, mutates = true)
     public Response create(String team, JsonBody body) {
-        visit.requireRecentProof();
-        IssuedToken token = tokens.issue(visit.team(), new Form(body).text("role"));
+        adminSession.requireRecentProof();
+        IssuedToken token = tokens.issue(adminSession.team(), new SubmittedForm(body).text("role"));
         exchange.about(team + "/" + token.id());
-        return page(team, token.toJson());
+        return page(team, Optional.of(token.view()));
     }
 
     @POST
     @Path("tokens/{id}/rotate")
-    @Operation(name = "token.rotate", callers = CAPTAIN, mutates = true)
+    @Endpoint(name = "token.rotate", callers = CAPTAIN, mutates = true)
     public Response rotate(String team, String id, JsonBody body) {
-        visit.requireRecentProof();
-        return page(
-                team,
-                tokens.rotate(visit.team(), id, Optional.of(new Form(body).revision()))
-                        .toJson());
+        adminSession.requireRecentProof();
+        IssuedToken token = tokens.rotate(adminSession.team(), id, Optional.of(new SubmittedForm(body).revision()));
+        return page(team, Optional.of(token.view()));
     }
 
     @POST
     @Path("tokens/{id}/revoke")
-    @Operation(name = "token.revoke", callers = CAPTAIN, mutates = true)
+    @Endpoint(name = "token.revoke", callers = CAPTAIN, mutates = true)
     public JsonNode revoke(String team, String id) {
         tokens.revoke(new TeamId(team), id);
         return pages.next("/agents", "revoked");
     }
 
-    private Response page(String team, JsonNode issued) {
-        boolean forBrain = issued.path("role").asText().equals(BRAIN);
+    private Response page(String team, Optional<IssuedTokenView> issued) {
+        Optional<String> brain =
+                issued.filter(token -> token.role().equals(BRAIN)).map(IssuedTokenView::token);
+        JsonNode configuration = ClientConfiguration.of(
+                config.publicUrl().resolve("/v1/teams/" + team + "/mcp"), new Secret(brain.orElse("BRAIN_TOKEN")));
         ObjectNode data = StrictJson.object()
-                .put("for_brain", forBrain)
-                .put(
-                        "configuration",
-                        ClientConfiguration.of(
-                                        config.publicUrl().resolve("/v1/teams/" + team + "/mcp"),
-                                        new Secret(
-                                                forBrain ? issued.path("token").asText() : "BRAIN_TOKEN"))
-                                .toPrettyString());
+                .put("for_brain", brain.isPresent())
+                .put("configuration", configuration.toPrettyString());
         data.putArray("tokens")
-                .addAll(tokens.list(visit.team()).stream()
-                        .map(token -> token.toJson().put("revision", token.revision()))
+                .addAll(tokens.list(adminSession.team()).stream()
+                        .map(token -> token.view().toJson().put("revision", token.revision()))
                         .toList());
-        return pages.show("agents", data.set("issued", issued));
+        return pages.show("agents", data.set("issued", issued.map(View::toJson).orElseGet(StrictJson::object)));
     }
 }

@@ -6,8 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.postern.controller.grant.Grants;
 import dev.postern.controller.secret.Suspensions;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent;
 import dev.postern.service.problem.ProblemException;
@@ -26,17 +26,22 @@ import java.util.Optional;
 @Path("/admin/oauth")
 public final class CallbackPages {
     private final Grants grants;
-    private final Visit visit;
-    private final Templates templates;
+    private final AdminSession adminSession;
+    private final PageRenderer templates;
     private final Audit audit;
     private final Exchange exchange;
     private final Suspensions suspensions;
 
     CallbackPages(
-            Grants grants, Visit visit, Templates templates, Audit audit, Exchange exchange, Suspensions suspensions) {
+            Grants grants,
+            AdminSession adminSession,
+            PageRenderer templates,
+            Audit audit,
+            Exchange exchange,
+            Suspensions suspensions) {
         this.suspensions = suspensions;
         this.grants = grants;
-        this.visit = visit;
+        this.adminSession = adminSession;
         this.templates = templates;
         this.audit = audit;
         this.exchange = exchange;
@@ -44,7 +49,7 @@ public final class CallbackPages {
 
     @GET
     @Path("{adapter}/callback")
-    @Operation(
+    @Endpoint(
             name = "grant.redeem",
             callers = {CAPTAIN, VISITOR},
             mutates = true)
@@ -52,17 +57,17 @@ public final class CallbackPages {
             String adapter,
             @QueryParam("state") @DefaultValue("") String state,
             @QueryParam("code") Optional<String> code) {
-        if (visit.session().isEmpty()) {
+        if (adminSession.session().isEmpty()) {
             return refuse("state-invalid");
         }
-        exchange.about(visit.team().value());
+        exchange.about(adminSession.team().value());
         try {
-            Grants.Owner owner =
-                    grants.finish(visit.team(), visit.browser(), adapter, new Secret(state), code.map(Secret::new));
+            Grants.Owner owner = grants.finish(
+                    adminSession.team(), adminSession.browser(), adapter, new Secret(state), code.map(Secret::new));
             if (owner.kind().equals("assistant")) {
                 suspensions.clear(owner.team(), owner.id(), Optional.of(Provider.keyOf(adapter)));
             }
-            return Pages.redirect(Pages.base(visit.team()) + GrantPages.pageOf(owner) + "?done=connected");
+            return Pages.redirect(Pages.base(adminSession.team()) + GrantPages.pageOf(owner) + "?done=connected");
         } catch (ProblemException e) {
             return refuse(e.code());
         }
@@ -70,12 +75,12 @@ public final class CallbackPages {
 
     @GET
     @Path("failure")
-    @Operation(name = "admin.visit", callers = VISITOR)
+    @Endpoint(name = "admin.visit", callers = VISITOR)
     public Response failure(@QueryParam("cause") @DefaultValue("") String cause) {
         return Response.ok(
                         templates.render(
                                 "not-connected", "en", StrictJson.object().put("cause", cause)),
-                        Templates.HTML)
+                        PageRenderer.HTML)
                 .build();
     }
 

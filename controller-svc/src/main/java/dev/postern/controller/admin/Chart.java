@@ -3,8 +3,8 @@ package dev.postern.controller.admin;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.controller.journal.OperationCounts;
 import dev.postern.controller.journal.Status;
-import dev.postern.controller.journal.Tallies;
 import dev.postern.spec.json.StrictJson;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,9 +30,9 @@ record Chart(String period, Instant start, Duration step, int steps) {
         };
     }
 
-    ObjectNode draw(List<Tallies.Tally> tallies) {
+    ObjectNode draw(List<OperationCounts.Tally> counts) {
         Map<Integer, Long> totals =
-                tallies.stream().collect(toMap(Tallies.Tally::step, Tallies.Tally::count, Long::sum));
+                counts.stream().collect(toMap(OperationCounts.Tally::step, OperationCounts.Tally::count, Long::sum));
         long peak = totals.values().stream().max(Long::compare).orElse(0L);
         ObjectNode chart = StrictJson.object()
                 .put("width", steps * PITCH)
@@ -41,7 +41,7 @@ record Chart(String period, Instant start, Duration step, int steps) {
         Map<Integer, Double> tops = new HashMap<>();
         for (Status status : STACK) {
             long total = 0;
-            for (Tallies.Tally tally : tallies) {
+            for (OperationCounts.Tally tally : counts) {
                 if (tally.status() == status) {
                     total += tally.count();
                     double height = HEIGHT * tally.count() / peak;

@@ -4,19 +4,19 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.controller.driver.DriverResource;
+import dev.postern.api.CredentialSetView;
+import dev.postern.controller.driver.CredentialSets;
 import dev.postern.controller.grant.Grants;
-import dev.postern.service.access.Operation;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.spec.form.CredentialForm;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Secret;
-import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -24,72 +24,68 @@ import java.util.stream.Stream;
 @Path("/admin/teams/{team}/credentials")
 public final class CredentialPages {
     private final Pages pages;
-    private final DriverResource drivers;
+    private final CredentialSets sets;
     private final Grants grants;
-    private final Visit visit;
+    private final AdminSession adminSession;
 
-    CredentialPages(Pages pages, DriverResource drivers, Grants grants, Visit visit) {
-        this.visit = visit;
+    CredentialPages(Pages pages, CredentialSets sets, Grants grants, AdminSession adminSession) {
+        this.adminSession = adminSession;
         this.pages = pages;
-        this.drivers = drivers;
+        this.sets = sets;
         this.grants = grants;
     }
 
     @GET
-    @Operation(name = "service.list", callers = CAPTAIN)
-    public Response list(String team) {
-        return pages.show("credentials", (ObjectNode) drivers.list(team));
+    @Endpoint(name = "service.list", callers = CAPTAIN)
+    public Response list() {
+        return pages.show("credentials", sets.services().toJson());
     }
 
     @GET
     @Path("{service}")
-    @Operation(name = "service.read", callers = CAPTAIN)
-    public Response show(String team, String service) {
-        ObjectNode data = (ObjectNode) drivers.read(team, service);
-        JsonNode form = data.path("credential_form");
-        List<String> offered = data.at("/driver/capabilities/operations")
-                .valueStream()
-                .map(JsonNode::asText)
-                .toList();
+    @Endpoint(name = "service.read", callers = CAPTAIN)
+    public Response show(String service) {
+        CredentialSets.Listing listing = sets.read(adminSession.team(), service);
+        ObjectNode data = listing.view().toJson();
         Stream.of("create", "verify", "rotate", "remove")
-                .forEach(verb -> data.put("may_" + verb, offered.contains("credential." + verb)));
-        data.put(
-                "full",
-                form.path("cardinality").asText().equals("one")
-                        && !data.path("credentials").isEmpty());
-        for (JsonNode element : form.path("profiles")) {
-            ObjectNode profile = (ObjectNode) element;
-            profile.put("key", Secret.randomToken().reveal());
-            if (profile.has("adapter_id")) {
-                profile.set("grant", grants.describe(GrantPages.wanted(new TeamId(team), service, profile)));
-            }
-            data.path("credentials")
-                    .valueStream()
-                    .filter(set -> set.path("profile_id").equals(profile.path("id")))
-                    .forEach(set -> ((ObjectNode) set).set("profile", profile));
-        }
+                .forEach(verb ->
+                        data.put("may_" + verb, listing.manifest().operations().contains("credential." + verb)));
         // An id goes into addresses, and a Service may have been written by anyone.
-        data.path("credentials")
-                .forEach(set -> DriverResource.requireSetId(set.path("id").asText()));
+        listing.sets().forEach(set -> CredentialSets.requireId(set.id()));
+        listing.form().ifPresent(form -> {
+            data.put("full", !form.many() && !listing.sets().isEmpty());
+            for (int i = 0; i < form.profiles().size(); i++) {
+                CredentialForm.Profile profile = form.profiles().get(i);
+                ObjectNode shown = data.withObject("/credential_form/profiles/" + i)
+                        .put("key", Secret.randomToken().reveal());
+                GrantPages.wanted(adminSession.team(), service, profile)
+                        .ifPresent(grant ->
+                                shown.set("grant", grants.describe(grant).toJson()));
+                for (int k = 0; k < listing.sets().size(); k++) {
+                    if (listing.sets().get(k).profileId().equals(profile.id())) {
+                        data.withObject("/credentials/" + k).set("profile", shown);
+                    }
+                }
+            }
+        });
         return pages.show("credentials", "service", data).build();
     }
 
     @POST
     @Path("{service}/sets")
-    @Operation(name = "credential.create", callers = CAPTAIN, mutates = true)
-    public JsonNode create(String team, String service, JsonBody body) {
-        Form form = new Form(body);
-        visit.requireRecentProof();
-        drivers.create(team, service, new JsonBody(submission(form).put("idempotency_key", form.text("key"))));
+    @Endpoint(name = "credential.create", callers = CAPTAIN, mutates = true)
+    public JsonNode create(String service, JsonBody body) {
+        SubmittedForm form = new SubmittedForm(body);
+        adminSession.requireRecentProof();
+        sets.create(adminSession.team(), service, values(form), form.text("key"));
         return pages.next("/credentials/" + service, "set_created");
     }
 
     @POST
     @Path("{service}/sets/{id}/verify")
-    @Operation(name = "credential.verify", callers = CAPTAIN)
-    public JsonNode verify(String team, String service, String id) {
-        JsonNode answer = drivers.verify(team, service, id, new JsonBody(StrictJson.object()));
-        if (!answer.path("verdict").asText().equals("valid")) {
+    @Endpoint(name = "credential.verify", callers = CAPTAIN)
+    public JsonNode verify(String service, String id) {
+        if (!sets.verify(adminSession.team(), service, id).verdict().equals("valid")) {
             throw new ProblemException(
                     422, "credential-refused", "The provider refuses this credential. Rotate it or remove it.");
         }
@@ -98,38 +94,38 @@ public final class CredentialPages {
 
     @POST
     @Path("{service}/sets/{id}/rotate")
-    @Operation(name = "credential.rotate", callers = CAPTAIN, mutates = true)
-    public JsonNode rotate(String team, String service, String id, JsonBody body) {
-        Form form = new Form(body);
-        visit.requireRecentProof();
-        JsonBody request = new JsonBody(submission(form).put("expected_generation", form.generation()));
-        explainingStale(team, service, id, form.generation(), () -> drivers.rotate(team, service, id, request));
+    @Endpoint(name = "credential.rotate", callers = CAPTAIN, mutates = true)
+    public JsonNode rotate(String service, String id, JsonBody body) {
+        SubmittedForm form = new SubmittedForm(body);
+        adminSession.requireRecentProof();
+        explainingStale(
+                service,
+                id,
+                form.generation(),
+                () -> sets.rotate(adminSession.team(), service, id, values(form), form.generation()));
         return pages.next("/credentials/" + service, "set_rotated");
     }
 
     @POST
     @Path("{service}/sets/{id}/remove")
-    @Operation(name = "credential.remove", callers = CAPTAIN, mutates = true)
-    public JsonNode remove(String team, String service, String id, JsonBody body) {
-        long shown = new Form(body).generation();
-        JsonBody request = new JsonBody(StrictJson.object().put("expected_generation", shown));
-        explainingStale(team, service, id, shown, () -> drivers.remove(team, service, id, request));
+    @Endpoint(name = "credential.remove", callers = CAPTAIN, mutates = true)
+    public JsonNode remove(String service, String id, JsonBody body) {
+        long shown = new SubmittedForm(body).generation();
+        explainingStale(service, id, shown, () -> sets.remove(adminSession.team(), service, id, shown));
         return pages.next("/credentials/" + service, "set_removed");
     }
 
     /** A Service's 409 and 404 have several causes, so its list is read to tell whether this was the one. */
-    private void explainingStale(String team, String service, String id, long shown, Runnable change) {
+    private void explainingStale(String service, String id, long shown, Runnable change) {
         try {
             change.run();
         } catch (ProblemException e) {
             if (e.status() != 409 && e.status() != 404) {
                 throw e;
             }
-            Optional<Long> now = drivers.read(team, service)
-                    .path("credentials")
-                    .valueStream()
-                    .filter(set -> set.path("id").asText().equals(id))
-                    .map(set -> set.path("generation").asLong())
+            Optional<Long> now = sets.read(adminSession.team(), service).sets().stream()
+                    .filter(set -> set.id().equals(id))
+                    .map(CredentialSetView::generation)
                     .findFirst();
             if (now.equals(Optional.of(shown))) {
                 throw e;
@@ -145,16 +141,14 @@ public final class CredentialPages {
     }
 
     /** A pasted value loses the white space around it, unless the page marked it as one where that can matter. */
-    private static ObjectNode submission(Form form) {
-        ObjectNode request = StrictJson.object()
-                .put("profile_id", form.text("profile"))
-                .put("label", form.text("label").strip());
-        ObjectNode values = request.putObject("values");
+    private static CredentialSets.Values values(SubmittedForm form) {
+        ObjectNode values = StrictJson.object();
         for (String field : form.all("field")) {
             form.optional("value." + field)
                     .map(value -> form.all("verbatim").contains(field) ? value : value.strip())
                     .ifPresent(value -> values.put(field, value));
         }
-        return request;
+        return new CredentialSets.Values(
+                form.text("profile"), form.text("label").strip(), values);
     }
 }

@@ -3,7 +3,7 @@ package dev.postern.controller.admin;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.postern.controller.journal.Tallies;
+import dev.postern.controller.journal.OperationCounts;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.text.Unicode;
 import dev.postern.spec.value.TeamId;
@@ -14,27 +14,27 @@ import jakarta.ws.rs.core.UriInfo;
 /** The answers of a signed-in Captain's routes: a page in the Admin's frame, or the address of the next one. */
 @Singleton
 final class Pages {
-    private final Templates templates;
-    private final Tallies tallies;
-    private final Visit visit;
+    private final PageRenderer templates;
+    private final OperationCounts counts;
+    private final AdminSession adminSession;
     private final UriInfo uri;
 
-    Pages(Templates templates, Tallies tallies, Visit visit, UriInfo uri) {
+    Pages(PageRenderer templates, OperationCounts counts, AdminSession adminSession, UriInfo uri) {
         this.templates = templates;
-        this.tallies = tallies;
-        this.visit = visit;
+        this.counts = counts;
+        this.adminSession = adminSession;
         this.uri = uri;
     }
 
     /** {@code section} is the tab that the page lies under. */
     Response.ResponseBuilder show(String section, String template, ObjectNode data) {
-        data.put("team", visit.team().value())
-                .put("base", base(visit.team()))
+        data.put("team", adminSession.team().value())
+                .put("base", base(adminSession.team()))
                 .put("section", section)
                 .put("short_secret", uri.getQueryParameters().containsKey("short"))
-                .put("waiting", tallies.openRequests(visit.team()).size());
+                .put("waiting", counts.openRequests(adminSession.team()).size());
         data.putIfAbsent("done", TextNode.valueOf(uri.getQueryParameters().getFirst("done")));
-        return Response.ok(templates.render(template, data.path("language").asText("en"), data), Templates.HTML);
+        return Response.ok(templates.render(template, data.path("language").asText("en"), data), PageRenderer.HTML);
     }
 
     Response show(String section, ObjectNode data) {
@@ -43,7 +43,7 @@ final class Pages {
 
     /** Sends the page's script on to {@code path} within the Team, where the sentence named {@code done} is shown. */
     JsonNode next(String path, String done) {
-        return goTo(base(visit.team()) + path + (path.contains("?") ? "&" : "?") + "done=" + done);
+        return goTo(base(adminSession.team()) + path + (path.contains("?") ? "&" : "?") + "done=" + done);
     }
 
     static JsonNode goTo(String address) {

@@ -3,13 +3,15 @@ package dev.postern.controller.admin;
 import static dev.postern.service.access.Caller.CAPTAIN;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.ChangeView;
 import dev.postern.controller.install.Basis;
 import dev.postern.controller.install.Builds;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.install.Installs;
 import dev.postern.controller.install.Proposal;
+import dev.postern.review.Terms;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.body.MaxBytes;
 import dev.postern.service.problem.ProblemException;
@@ -19,8 +21,6 @@ import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.artifact.Submission;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.review.Change;
-import dev.postern.spec.review.Terms;
 import dev.postern.spec.source.SourcePackage;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.InvalidValueException;
@@ -47,12 +47,12 @@ public final class ReviewPages {
     private final Pages pages;
     private final Installs installs;
     private final Builds builds;
-    private final Visit visit;
+    private final AdminSession adminSession;
     private final Exchange exchange;
 
-    ReviewPages(Pages pages, Installs installs, Builds builds, Visit visit, Exchange exchange) {
+    ReviewPages(Pages pages, Installs installs, Builds builds, AdminSession adminSession, Exchange exchange) {
         this.exchange = exchange;
-        this.visit = visit;
+        this.adminSession = adminSession;
         this.builds = builds;
         this.pages = pages;
         this.installs = installs;
@@ -61,7 +61,7 @@ public final class ReviewPages {
     /** The body has each file's content in base64, by its path within the project. */
     @POST
     @Path("from/folder")
-    @Operation(name = "artifact.build", callers = CAPTAIN, mutates = true)
+    @Endpoint(name = "artifact.build", callers = CAPTAIN, mutates = true)
     public Response uploadFolder(String team, @MaxBytes(MAX_FOLDER_BYTES) JsonBody body) {
         Map<String, byte[]> files = new HashMap<>();
         try {
@@ -79,7 +79,7 @@ public final class ReviewPages {
 
     @POST
     @Path("from/snapshot")
-    @Operation(name = "artifact.build", callers = CAPTAIN, mutates = true)
+    @Endpoint(name = "artifact.build", callers = CAPTAIN, mutates = true)
     public Response uploadSnapshot(String team, @MaxBytes(value = Artifact.MAX_BYTES, json = false) InputStream body)
             throws IOException {
         byte[] archive = body.readAllBytes();
@@ -97,18 +97,18 @@ public final class ReviewPages {
 
     @GET
     @Path("{digest}")
-    @Operation(name = "artifact.review", callers = CAPTAIN)
+    @Endpoint(name = "artifact.review", callers = CAPTAIN)
     public Response show(String digest) {
         return review(new Builds.Built(new Digest(digest), List.of()));
     }
 
     @POST
     @Path("{digest}/install")
-    @Operation(name = "assistant.install", callers = CAPTAIN, mutates = true)
+    @Endpoint(name = "assistant.install", callers = CAPTAIN, mutates = true)
     public Response install(String digest, JsonBody body) {
-        Form form = new Form(body);
+        SubmittedForm form = new SubmittedForm(body);
         Digest artifact = new Digest(digest);
-        Proposal proposal = installs.plan(visit.team(), artifact, Narrowing.Change.CARRY_OVER);
+        Proposal proposal = installs.plan(adminSession.team(), artifact, Narrowing.Change.CARRY_OVER);
         Policy policy = proposal.plan().proposed().artifact().policy();
         Narrowing wanted = narrowingOf(form, policy);
         proposal = proposal.limitedTo(wanted);
@@ -118,11 +118,11 @@ public final class ReviewPages {
             return page(proposal, StrictJson.object().put("done", "review_again"));
         }
         if (proposal.plan().widens()) {
-            visit.requireRecentProof();
+            adminSession.requireRecentProof();
         }
         return changed(
                 installs.install(
-                        visit.team(),
+                        adminSession.team(),
                         policy.manifest().id(),
                         artifact,
                         Narrowing.Change.to(wanted),
@@ -132,27 +132,27 @@ public final class ReviewPages {
 
     @GET
     @Path("rollback/{assistant}")
-    @Operation(name = "artifact.review", callers = CAPTAIN)
+    @Endpoint(name = "artifact.review", callers = CAPTAIN)
     public Response showRollBack(String assistant) {
         return page(
-                installs.planRollBack(visit.team(), assistant),
+                installs.planRollBack(adminSession.team(), assistant),
                 StrictJson.object().put("rollback", true));
     }
 
     @POST
     @Path("rollback/{assistant}")
-    @Operation(name = "assistant.rollback", callers = CAPTAIN, mutates = true)
+    @Endpoint(name = "assistant.rollback", callers = CAPTAIN, mutates = true)
     public Response rollBack(String assistant, JsonBody body) {
-        String revision = new Form(body).revision();
-        Proposal proposal = installs.planRollBack(visit.team(), assistant);
+        String revision = new SubmittedForm(body).revision();
+        Proposal proposal = installs.planRollBack(adminSession.team(), assistant);
         proposal.requireRevision(revision);
         if (proposal.plan().widens()) {
-            visit.requireRecentProof();
+            adminSession.requireRecentProof();
         }
-        return changed(installs.rollBack(visit.team(), assistant, Basis.revision(revision)), "rolled_back");
+        return changed(installs.rollBack(adminSession.team(), assistant, Basis.revision(revision)), "rolled_back");
     }
 
-    private static Narrowing narrowingOf(Form form, Policy policy) {
+    private static Narrowing narrowingOf(SubmittedForm form, Policy policy) {
         List<String> offered = form.all("only");
         if (offered.isEmpty()) {
             throw ProblemException.badRequest("Offer at least one Action.");
@@ -170,7 +170,7 @@ public final class ReviewPages {
     }
 
     private Response review(Builds.Built built) {
-        Proposal proposal = installs.plan(visit.team(), built.digest(), Narrowing.Change.CARRY_OVER);
+        Proposal proposal = installs.plan(adminSession.team(), built.digest(), Narrowing.Change.CARRY_OVER);
         // The form starts from the limits now set. Leave to POST was given to one version, and does not carry over.
         return page(
                 sameVersion(proposal)
@@ -190,20 +190,20 @@ public final class ReviewPages {
 
     private Response page(Proposal proposal, ObjectNode data) {
         Terms proposed = proposal.plan().proposed();
-        data.setAll(proposal.toJson());
+        data.setAll(proposal.view().toJson());
         data.put("same", sameVersion(proposal).isPresent())
                 .put("shown", proposed.narrowing().toJson().toString())
                 .put("offer_new", proposed.narrowing().only().isEmpty())
                 .put(
                         "widenings",
                         proposal.plan().changes().stream()
-                                .filter(Change::widens)
+                                .filter(ChangeView::widens)
                                 .count())
                 .set("reach", proposal.reach());
         return pages.show("assistants", "review", data)
                 .header(
                         "Content-Location",
-                        Pages.base(visit.team()) + "/reviews/"
+                        Pages.base(adminSession.team()) + "/reviews/"
                                 + proposed.artifact().digest())
                 .build();
     }

@@ -11,8 +11,8 @@ import dev.postern.controller.passkey.Enrolments;
 import dev.postern.controller.passkey.Passkey;
 import dev.postern.controller.passkey.Passkeys;
 import dev.postern.service.access.Caller;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent.Result;
 import dev.postern.service.body.JsonBody;
@@ -31,22 +31,22 @@ import java.util.Optional;
 /** All that a browser can reach before it has signed in. */
 @Path("/admin")
 public final class SignInPages {
-    private final Templates templates;
+    private final PageRenderer templates;
     private final Passkeys passkeys;
     private final Enrolments enrolments;
-    private final Door door;
-    private final Visit visit;
+    private final AdminSessionAuthenticator authenticator;
+    private final AdminSession adminSession;
     private final AdminAddress admin;
     private final Exchange exchange;
     private final Audit audit;
     private final Chain chain;
 
     SignInPages(
-            Templates templates,
+            PageRenderer templates,
             Passkeys passkeys,
             Enrolments enrolments,
-            Door door,
-            Visit visit,
+            AdminSessionAuthenticator authenticator,
+            AdminSession adminSession,
             AdminAddress admin,
             Exchange exchange,
             Audit audit,
@@ -56,16 +56,17 @@ public final class SignInPages {
         this.templates = templates;
         this.passkeys = passkeys;
         this.enrolments = enrolments;
-        this.door = door;
-        this.visit = visit;
+        this.authenticator = authenticator;
+        this.adminSession = adminSession;
         this.admin = admin;
         this.exchange = exchange;
     }
 
     @GET
-    @Operation(name = "admin.visit", callers = VISITOR)
+    @Endpoint(name = "admin.visit", callers = VISITOR)
     public Response home(@QueryParam("next") @DefaultValue("") String next) {
-        return visit.session()
+        return adminSession
+                .session()
                 .map(session -> session.passkey().team())
                 .filter(team -> next.isEmpty() || leadsInto(team, next))
                 .map(team -> Pages.redirect(landing(team, next)))
@@ -74,16 +75,16 @@ public final class SignInPages {
 
     @POST
     @Path("sign-in/challenge")
-    @Operation(name = "passkey.challenge", callers = VISITOR)
+    @Endpoint(name = "passkey.challenge", callers = VISITOR)
     public JsonNode challenge() {
         return passkeys.challengeToSignIn();
     }
 
     @POST
     @Path("sign-in")
-    @Operation(name = "session.open", callers = VISITOR, mutates = true)
+    @Endpoint(name = "session.open", callers = VISITOR, mutates = true)
     public Response signIn(JsonBody body) {
-        Form form = new Form(body);
+        SubmittedForm form = new SubmittedForm(body);
         Passkey passkey = passkeys.signIn(form.passkey());
         recordAhead("session.open", passkey);
         return enter(passkey, form.text("next"));
@@ -91,19 +92,19 @@ public final class SignInPages {
 
     @POST
     @Path("sign-out")
-    @Operation(
+    @Endpoint(
             name = "session.close",
             callers = {CAPTAIN, VISITOR},
             mutates = true)
     public Response signOut() {
         return Response.ok(Pages.goTo("/admin"), MediaType.APPLICATION_JSON)
-                .cookie(door.dismiss())
+                .cookie(authenticator.dismiss())
                 .build();
     }
 
     @GET
     @Path("enrol")
-    @Operation(name = "admin.visit", callers = VISITOR)
+    @Endpoint(name = "admin.visit", callers = VISITOR)
     public Response enrolment(@QueryParam("team") Optional<String> team) {
         return show(
                 "enrol",
@@ -113,17 +114,17 @@ public final class SignInPages {
 
     @POST
     @Path("enrol/challenge")
-    @Operation(name = "passkey.challenge", callers = VISITOR)
+    @Endpoint(name = "passkey.challenge", callers = VISITOR)
     public JsonNode enrolmentChallenge(JsonBody body) {
-        Form form = new Form(body);
+        SubmittedForm form = new SubmittedForm(body);
         return enrolments.challenge(new Secret(form.text("link")), form.text("team"));
     }
 
     @POST
     @Path("enrol")
-    @Operation(name = "passkey.enrol", callers = VISITOR, mutates = true)
+    @Endpoint(name = "passkey.enrol", callers = VISITOR, mutates = true)
     public Response enrol(JsonBody body) {
-        Form form = new Form(body);
+        SubmittedForm form = new SubmittedForm(body);
         return enter(
                 enrolments.enrol(
                         new Secret(form.text("link")),
@@ -144,7 +145,7 @@ public final class SignInPages {
 
     private Response enter(Passkey passkey, String next) {
         return Response.ok(Pages.goTo(landing(passkey.team(), next)), MediaType.APPLICATION_JSON)
-                .cookie(door.admit(passkey))
+                .cookie(authenticator.admit(passkey))
                 .build();
     }
 
@@ -154,7 +155,7 @@ public final class SignInPages {
                                 template,
                                 "en",
                                 data.put("origin", admin.origin().toString())),
-                        Templates.HTML)
+                        PageRenderer.HTML)
                 .build();
     }
 

@@ -4,77 +4,76 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.controller.install.Artifacts;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.journal.CallLog;
-import dev.postern.controller.journal.Entry;
+import dev.postern.controller.journal.Operation;
 import dev.postern.controller.journal.Standing;
 import dev.postern.controller.secret.Suspensions;
+import dev.postern.database.Database;
+import dev.postern.executor.ActionExecutors;
+import dev.postern.executor.AttemptFault;
+import dev.postern.executor.AttemptHost;
+import dev.postern.executor.Ending;
+import dev.postern.executor.Invocation;
+import dev.postern.executor.TerminalFrames;
 import dev.postern.sandbox.Sandbox;
-import dev.postern.sandbox.SandboxProcess;
 import dev.postern.sandbox.SandboxUnavailableException;
-import dev.postern.sandbox.Workload;
-import dev.postern.sandbox.WorkloadSpec;
+import dev.postern.service.access.Caller;
+import dev.postern.service.audit.AuditEvent;
+import dev.postern.service.peer.ProviderDirectory;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.artifact.DigestMismatchException;
+import dev.postern.spec.authority.CallPolicy;
 import dev.postern.spec.call.CallHead;
 import dev.postern.spec.call.CallOutcome;
-import dev.postern.spec.call.CallPolicy;
 import dev.postern.spec.call.CallReport;
-import dev.postern.spec.call.Grant;
+import dev.postern.spec.call.Screening;
 import dev.postern.spec.contract.ActionContract;
-import dev.postern.spec.json.StrictJson;
 import io.quarkus.runtime.Startup;
+import io.smallrye.mutiny.Uni;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jboss.logging.Logger;
 
-/** Runs one attempt of an Action in the sandbox. When it returns or throws, every process of the attempt is gone. */
+/** Runs attempts for the Space: their calls are journalled, and go through egress-svc. */
 @Startup
 @Singleton
 public final class Attempts {
     private static final Logger LOG = Logger.getLogger(Attempts.class);
 
     private final ExecutorService pipeThreads = Executors.newCachedThreadPool();
-    private final Sandbox sandbox;
+    private final ActionExecutors executors;
     private final Artifacts artifacts;
     private final CallLog calls;
     private final Egress egress;
-    private final TerminalFrames terminalFrames;
     private final Suspensions suspensions;
+    private final ProviderDirectory providers;
 
     Attempts(
             Sandbox sandbox,
             Artifacts artifacts,
             CallLog calls,
             Egress egress,
-            TerminalFrames terminalFrames,
-            Suspensions suspensions) {
-        this.suspensions = suspensions;
-        this.sandbox = sandbox;
+            Suspensions suspensions,
+            ProviderDirectory providers) {
+        this.executors = new ActionExecutors(sandbox, pipeThreads);
         this.artifacts = artifacts;
         this.calls = calls;
         this.egress = egress;
-        this.terminalFrames = terminalFrames;
+        this.suspensions = suspensions;
+        this.providers = providers;
     }
 
     /** Returns how the attempt ended, or throws the {@link ProblemException} of a fault. */
-    public Ending run(Install install, Invocation invocation, Entry entry, Mandate mandate) {
-        Grant grant = invocation.grant();
-        Supplier<Ending> verdict;
-        try (Workload workload = sandbox.prepare(workloadOf(install))) {
-            Deadline deadline = Deadline.after(invocation.allowedTime());
-            Relay relay = new Relay(install, grant, entry, mandate, deadline);
-            try (SandboxProcess process = workload.startAction(grant.action())) {
-                Channel channel = new Channel(process, pipeThreads, deadline);
-                JsonNode frame = channel.converse(invocation.line(), relay);
-                // The kernel takes about as long to clear the process away as the frame takes to judge.
-                verdict = heldBack(() -> terminalFrames.judge(frame, install, grant, entry, relay.count > 0));
-                channel.requireEnd();
-            }
+    public Ending run(Install install, Invocation invocation, Operation operation, Mandate mandate) {
+        try {
+            return withProblems(() -> executors.run(invocation, new Host(install, invocation, operation, mandate)));
         } catch (DigestMismatchException e) {
             throw new ProblemException(
                     500, "artifact-corrupt", "The artifact no longer matches its reviewed digest, so nothing ran.");
@@ -84,42 +83,25 @@ public final class Attempts {
                     503,
                     "sandbox-unavailable",
                     "The sandbox failed to start. The operator can find the cause in controller-svc's log.");
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw Faults.transport("was stopped");
         }
-        Ending ending = verdict.get();
-        if (ending instanceof Ending.Result && invocation.withholdsFile()) {
-            throw Faults.policy("it gave a result while its file was still withheld");
-        }
-        return ending;
     }
 
-    /** Holds a result that came by another way to the rules for one that the Action itself returns. */
-    public void requireValidResult(Install install, Grant grant, Entry entry, JsonNode result) {
-        terminalFrames.judge(
-                StrictJson.object().put("type", "result").set("result", result), install, grant, entry, false);
+    /** See {@link TerminalFrames#requireValidResult}. */
+    public void requireValidResult(Install install, Invocation invocation, Operation operation, JsonNode result) {
+        withProblems(() -> {
+            TerminalFrames.requireValidResult(
+                    result, invocation, new Host(install, invocation, operation, Mandate.VERIFYING));
+            return result;
+        });
     }
 
-    /** Judges now, and keeps a refusal for later, since an unclean end comes before it. */
-    private static Supplier<Ending> heldBack(Supplier<Ending> judgement) {
+    /** Runs work, and throws its {@link AttemptFault} as a {@link ProblemException}. */
+    public static <T> T withProblems(Supplier<T> work) {
         try {
-            Ending ending = judgement.get();
-            return () -> ending;
-        } catch (ProblemException refusal) {
-            return () -> {
-                throw refusal;
-            };
+            return work.get();
+        } catch (AttemptFault fault) {
+            throw ProblemException.fromJson(fault.problem().toJson());
         }
-    }
-
-    private WorkloadSpec workloadOf(Install install) {
-        return new WorkloadSpec(
-                install.team(),
-                install.assistant(),
-                install.digest(),
-                install.artifact().build().python(),
-                () -> artifacts.archive(install.team(), install.digest()));
     }
 
     @PreDestroy
@@ -127,37 +109,39 @@ public final class Attempts {
         pipeThreads.shutdownNow();
     }
 
-    /** Answers one attempt's fetch frames. Each call is journalled before it leaves and is never sent again. */
-    private final class Relay implements UnaryOperator<JsonNode> {
-        private final ActionContract action;
-        private final Grant grant;
-        private final Entry entry;
+    private final class Host implements AttemptHost {
+        private final Install install;
+        private final Invocation invocation;
+        private final Operation operation;
         private final Mandate mandate;
-        private final Deadline deadline;
-        private int count;
+        private Optional<CallPolicy> policy = Optional.empty();
 
-        Relay(Install install, Grant grant, Entry entry, Mandate mandate, Deadline deadline) {
-            this.action = install.policy().contract().action(grant.action()).orElseThrow();
+        Host(Install install, Invocation invocation, Operation operation, Mandate mandate) {
+            this.install = install;
+            this.invocation = invocation;
+            this.operation = operation;
             this.mandate = mandate;
-            this.grant = grant;
-            this.entry = entry;
-            this.deadline = deadline;
         }
 
         @Override
-        public JsonNode apply(JsonNode frame) {
+        public byte[] archive() {
+            return artifacts.archive(install.team(), install.digest());
+        }
+
+        /** Each call is journalled before it leaves, and is never sent again. */
+        @Override
+        public JsonNode fetch(JsonNode frame, int ordinal, Duration remaining) {
             // egress-svc refuses and audits the first call past the limit; the rest must not grow the records.
-            if (++count > CallPolicy.MAX_CALLS + 1) {
+            if (ordinal > CallPolicy.MAX_CALLS + 1) {
                 return CallReport.error(CallOutcome.REFUSED, "").reply();
             }
-            Duration remaining = deadline.remaining();
-            Standing now = calls.open(entry, CallHead.of(frame));
-            Optional<ProblemException> withdrawn = mandate.refusal(entry, action, now)
-                    .or(() -> suspensions.refusal(
-                            entry.team(), entry.assistant(), action, Suspensions.among(now.credentialHits())));
+            Standing now = calls.open(
+                    operation, CallHead.of(frame), policy().decide(frame).effect());
+            Optional<ProblemException> withdrawn = mandate.refusal(operation, invocation.action(), now)
+                    .or(() -> suspension(Suspensions.among(now.credentialHits())));
             if (withdrawn.isPresent()) {
                 calls.close(
-                        entry,
+                        operation,
                         CallReport.error(CallOutcome.REFUSED, withdrawn.get().detail()),
                         Duration.ZERO);
                 throw withdrawn.get();
@@ -165,12 +149,54 @@ public final class Attempts {
             long began = System.nanoTime();
             CallReport report;
             try {
-                report = egress.relay(grant.within(now.narrowing()), count, remaining, frame);
+                report = egress.relay(invocation.context().within(now.narrowing()), ordinal, remaining, frame);
             } catch (ProblemException e) {
-                throw Faults.transport("made a call that egress-svc could not serve (" + e.code() + ")");
+                throw AttemptFault.transport("made a call that egress-svc could not serve (" + e.code() + ")");
             }
-            calls.close(entry, report, Duration.ofNanos(System.nanoTime() - began));
+            calls.close(operation, report, Duration.ofNanos(System.nanoTime() - began));
             return report.reply();
+        }
+
+        /** Once a credential is suspended, a right guess and a wrong one get the same answer, even from attempts already queued. */
+        @Override
+        public Screening screen(JsonNode frame) {
+            if (!invocation.holdsCredentials()) {
+                return egress.screen(invocation.context(), frame);
+            }
+            CompletableFuture<Map<String, List<String>>> before =
+                    suspensions.of(install.team()).subscribeAsCompletionStage();
+            Screening screening = egress.screen(invocation.context(), frame);
+            suspension(Database.await(Uni.createFrom().completionStage(before))
+                            .getOrDefault(install.assistant(), List.of()))
+                    .ifPresent(refusal -> {
+                        throw refusal;
+                    });
+            suspensions.count(
+                    install.team(),
+                    install.assistant(),
+                    screening.found(),
+                    key -> operation
+                            .event("credential.suspend", AuditEvent.Result.DENIED, "the Action's output held the value")
+                            .with("credential", key)
+                            .with("caller", Caller.CONTROLLER));
+            return screening;
+        }
+
+        private Optional<ProblemException> suspension(List<String> suspended) {
+            return suspensions.refusal(install.team(), install.assistant(), invocation.action(), suspended);
+        }
+
+        /** The policy that egress-svc enforces. Here it tells the journal whether a call reads or writes. */
+        private CallPolicy policy() {
+            if (policy.isEmpty()) {
+                ActionContract action = invocation.action();
+                policy = Optional.of(new CallPolicy(
+                        install.policy().manifest(),
+                        action,
+                        invocation.context(),
+                        providers.among(action.integrations()).await().indefinitely()));
+            }
+            return policy.get();
         }
     }
 }

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.service.peer.Peer;
 import dev.postern.service.peer.PeerUnavailableException;
 import dev.postern.service.peer.Peers;
+import dev.postern.spec.call.AttemptContext;
 import dev.postern.spec.call.CallOutcome;
 import dev.postern.spec.call.CallReport;
-import dev.postern.spec.call.Grant;
 import dev.postern.spec.call.Screening;
 import dev.postern.spec.json.StrictJson;
 import io.vertx.core.http.HttpMethod;
@@ -26,9 +26,9 @@ final class Egress {
         this.egress = peers.named("egress");
     }
 
-    CallReport relay(Grant grant, int ordinal, Duration remaining, JsonNode frame) {
+    CallReport relay(AttemptContext context, int ordinal, Duration remaining, JsonNode frame) {
         ObjectNode request =
-                request(grant, frame).put("ordinal", ordinal).put("remaining_ms", remaining.toMillis() + 1);
+                request(context, frame).put("ordinal", ordinal).put("remaining_ms", remaining.toMillis() + 1);
         try {
             return CallReport.fromJson(
                     egress.send(HttpMethod.POST, "/v1/calls", request, remaining.plus(REPORTING_TIME))
@@ -39,14 +39,14 @@ final class Egress {
         }
     }
 
-    Screening screen(Grant grant, JsonNode frame) {
-        return Screening.fromJson(egress.send(HttpMethod.POST, "/v1/frames", request(grant, frame))
+    Screening screen(AttemptContext context, JsonNode frame) {
+        return Screening.fromJson(egress.send(HttpMethod.POST, "/v1/frames", request(context, frame))
                 .await()
                 .indefinitely());
     }
 
-    private static ObjectNode request(Grant grant, JsonNode frame) {
-        ObjectNode request = StrictJson.object().set("grant", grant.toJson());
+    private static ObjectNode request(AttemptContext context, JsonNode frame) {
+        ObjectNode request = StrictJson.object().set("grant", context.toJson());
         return request.set("frame", frame);
     }
 }

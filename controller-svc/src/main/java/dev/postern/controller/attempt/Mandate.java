@@ -1,6 +1,6 @@
 package dev.postern.controller.attempt;
 
-import dev.postern.controller.journal.Entry;
+import dev.postern.controller.journal.Operation;
 import dev.postern.controller.journal.Standing;
 import dev.postern.controller.team.Tokens;
 import dev.postern.service.problem.ProblemException;
@@ -20,12 +20,12 @@ public record Mandate(Optional<Digest> token, boolean unconfirmed, boolean mayBe
     public static final Mandate ANSWERED = new Mandate(Optional.empty(), false, false);
     public static final Mandate VERIFYING = new Mandate(Optional.empty(), false, true);
 
-    Optional<ProblemException> refusal(Entry entry, ActionContract action, Standing now) {
-        if (Tokens.isTokenId(entry.principal())
+    Optional<ProblemException> refusal(Operation operation, ActionContract action, Standing now) {
+        if (Tokens.isTokenId(operation.principal())
                 && (now.token().isEmpty() || !token.or(now::token).equals(now.token()))) {
             return Optional.of(Tokens.revoked());
         }
-        if (!now.installed().equals(Optional.of(entry.digest()))) {
+        if (!now.installed().equals(Optional.of(operation.digest()))) {
             return stale("The Assistant was replaced or uninstalled");
         }
         if (!mayBeHidden && !now.narrowing().shows(action)) {

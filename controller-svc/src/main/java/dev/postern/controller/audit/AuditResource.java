@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.audit.Chain;
+import dev.postern.chain.Link;
 import dev.postern.service.access.Caller;
-import dev.postern.service.access.Operation;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.peer.Peer;
 import dev.postern.service.peer.Peers;
 import dev.postern.service.problem.ProblemException;
-import dev.postern.spec.audit.Link;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
@@ -28,7 +28,7 @@ public final class AuditResource {
     }
 
     @GET
-    @Operation(name = "audit.read", callers = Caller.OPERATOR)
+    @Endpoint(name = "audit.read", callers = Caller.OPERATOR)
     public JsonNode read(String chain, @QueryParam("after") Optional<String> after) {
         return switch (chain) {
             case "controller" -> own.page(after);

@@ -2,8 +2,8 @@ package dev.postern.controller.audit;
 
 import dev.postern.audit.Chain;
 import dev.postern.service.access.Caller;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.Priorities;
@@ -32,13 +32,14 @@ public final class WriteAhead implements DynamicFeature {
 
     @Override
     public void configure(ResourceInfo route, FeatureContext context) {
-        Operation operation = route.getResourceMethod().getAnnotation(Operation.class);
+        Endpoint operation = route.getResourceMethod().getAnnotation(Endpoint.class);
         if (operation != null && operation.mutates() && !JOURNALLED.contains(operation.name())) {
-            context.register(new AfterTheGate(chain, exchange), Priorities.USER + 1);
+            context.register(new AfterAuthorization(chain, exchange), Priorities.USER + 1);
         }
     }
 
-    private record AfterTheGate(Instance<Chain> chain, Instance<Exchange> exchange) implements ContainerRequestFilter {
+    private record AfterAuthorization(Instance<Chain> chain, Instance<Exchange> exchange)
+            implements ContainerRequestFilter {
         @Override
         public void filter(ContainerRequestContext request) {
             // Anyone can be a visitor, so such a route records and flushes once its caller has proved who it is.

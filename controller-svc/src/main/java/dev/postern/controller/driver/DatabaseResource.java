@@ -4,7 +4,7 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.service.access.Operation;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.JsonBody;
 import dev.postern.spec.json.StrictJson;
 import jakarta.ws.rs.POST;
@@ -13,50 +13,50 @@ import jakarta.ws.rs.Path;
 /** Relays what {@code shimpz.postgresql/v1} offers a Capsule. Dropping the Capsule itself is Team deletion's job. */
 @Path("/v1/capsules/{team}/drivers/{service}/databases")
 public final class DatabaseResource {
-    private final Relays relays;
-    private final Capsules capsules;
+    private final ServiceCalls calls;
+    private final ServicePrincipals principals;
 
-    DatabaseResource(Relays relays, Capsules capsules) {
-        this.relays = relays;
-        this.capsules = capsules;
+    DatabaseResource(ServiceCalls calls, ServicePrincipals principals) {
+        this.calls = calls;
+        this.principals = principals;
     }
 
     @POST
     @Path("provision")
-    @Operation(
+    @Endpoint(
             name = "capsule.provision",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
     public JsonNode provision(String team, String service) {
-        Relay relay = relays.to(team, service, "capsule.provision");
-        return Relay.only(capsules.provision(relay.team(), relay.driver()), "database_url", "trace_id");
+        ServiceCall call = calls.to(team, service, "capsule.provision");
+        return ServiceCall.only(principals.provision(call.team(), call.driver()), "database_url", "trace_id");
     }
 
     @POST
     @Path("create")
-    @Operation(
+    @Endpoint(
             name = "capsule.app.create",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
     public JsonNode create(String team, String service, JsonBody body) {
-        return Relay.only(app(team, service, "create", body), "database_url", "created", "trace_id");
+        return ServiceCall.only(app(team, service, "create", body), "database_url", "created", "trace_id");
     }
 
     @POST
     @Path("drop")
-    @Operation(
+    @Endpoint(
             name = "capsule.app.drop",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
     public JsonNode drop(String team, String service, JsonBody body) {
-        return Relay.only(app(team, service, "drop", body), "dropped", "already_absent", "trace_id");
+        return ServiceCall.only(app(team, service, "drop", body), "dropped", "already_absent", "trace_id");
     }
 
     private JsonNode app(String team, String service, String verb, JsonBody body) {
         JsonNode request = StrictJson.object()
                 .put("capsule_id", team)
                 .put("app_id", body.members("app_id").text("app_id"));
-        Relay relay = relays.to(team, service, "capsule.app." + verb);
-        return relay.driver().client().call("POST", "/v1/capsules/apps/" + verb, relay.principal(), request);
+        ServiceCall call = calls.to(team, service, "capsule.app." + verb);
+        return call.driver().client().call("POST", "/v1/capsules/apps/" + verb, call.principal(), request);
     }
 }

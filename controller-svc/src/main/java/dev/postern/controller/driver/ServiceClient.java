@@ -15,7 +15,11 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 
-/** HTTP to a Service that anyone may have written. Its answers are bounded, and its own error text is never relayed. */
+/**
+ * HTTP to a Service that anyone may have written. Its answers are bounded, and its own error text is never relayed.
+ *
+ * <p>Quarkus REST Client is not used, because a Service's paths come from its own metadata, and its bodies must be bounded in size and time as they are read.
+ */
 record ServiceClient(HttpClient http, URI base) {
     private static final int MAX_RESPONSE_BYTES = 262_144;
     private static final Duration DISCOVERY_LIMIT = Duration.ofSeconds(5);

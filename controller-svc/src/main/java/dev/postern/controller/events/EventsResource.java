@@ -4,15 +4,15 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.controller.limit.Limits;
-import dev.postern.controller.limit.Place;
+import dev.postern.api.EventsView;
+import dev.postern.api.ShareView;
+import dev.postern.api.View;
+import dev.postern.controller.limit.QueuePermit;
+import dev.postern.controller.limit.TeamLimits;
 import dev.postern.controller.team.Teams;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.problem.ProblemException;
-import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -26,11 +26,11 @@ import java.util.function.Function;
 public final class EventsResource {
     private final Teams teams;
     private final Broker broker;
-    private final Tenancy tenancy;
-    private final Limits limits;
+    private final BrokerTenancy tenancy;
+    private final TeamLimits limits;
     private final Exchange exchange;
 
-    EventsResource(Teams teams, Broker broker, Tenancy tenancy, Limits limits, Exchange exchange) {
+    EventsResource(Teams teams, Broker broker, BrokerTenancy tenancy, TeamLimits limits, Exchange exchange) {
         this.teams = teams;
         this.broker = broker;
         this.tenancy = tenancy;
@@ -39,34 +39,33 @@ public final class EventsResource {
     }
 
     @GET
-    @Operation(
+    @Endpoint(
             name = "events.read",
             callers = {CAPTAIN, OPERATOR})
     public JsonNode read(String team) {
-        return limited(team, tenant -> {
-            ObjectNode json = describe(tenant);
-            ArrayNode shares = json.putArray("shares");
-            tenancy.shares(tenant).forEach(share -> shares.add(describe(share)));
-            return json;
-        });
+        return limited(
+                team,
+                tenant -> describe(tenant)
+                        .withShares(tenancy.shares(tenant).stream()
+                                .map(EventsResource::describe)
+                                .toList()));
     }
 
     @POST
     @Path("principal")
-    @Operation(
+    @Endpoint(
             name = "events.connect",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
     public JsonNode connect(String team) {
         return limited(
                 team,
-                tenant ->
-                        describe(tenant).put("password", tenancy.connect(tenant).reveal()));
+                tenant -> describe(tenant).withPassword(tenancy.connect(tenant).reveal()));
     }
 
     @DELETE
     @Path("principal")
-    @Operation(
+    @Endpoint(
             name = "events.disconnect",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
@@ -79,13 +78,13 @@ public final class EventsResource {
 
     @PUT
     @Path("shares/{topic}/{reader}")
-    @Operation(
+    @Endpoint(
             name = "events.share",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
     public JsonNode share(String team, String topic, String reader) {
         return limited(team, owner -> {
-            Tenancy.Share share = literal(owner, topic, reader);
+            BrokerTenancy.Share share = literal(owner, topic, reader);
             teams.get(share.reader());
             tenancy.share(owner, share);
             return describe(share);
@@ -94,13 +93,13 @@ public final class EventsResource {
 
     @DELETE
     @Path("shares/{topic}/{reader}")
-    @Operation(
+    @Endpoint(
             name = "events.unshare",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
     public JsonNode unshare(String team, String topic, String reader) {
         return limited(team, owner -> {
-            Tenancy.Share share = literal(owner, topic, reader);
+            BrokerTenancy.Share share = literal(owner, topic, reader);
             tenancy.unshare(share);
             return describe(share);
         });
@@ -108,32 +107,28 @@ public final class EventsResource {
 
     /** Under the Team's rate, since each request opens a connection to the broker. */
     @SuppressWarnings("try")
-    private JsonNode limited(String team, Function<Tenant, JsonNode> work) {
+    private JsonNode limited(String team, Function<Tenant, View> work) {
         TeamId id = teams.existing(team);
-        try (Place place = limits.enter(id)) {
-            return work.apply(new Tenant(id));
+        try (QueuePermit permit = limits.enter(id)) {
+            return work.apply(new Tenant(id)).toJson();
         }
     }
 
-    private Tenancy.Share literal(Tenant owner, String topic, String reader) {
+    private BrokerTenancy.Share literal(Tenant owner, String topic, String reader) {
         if (!topic.startsWith(owner.prefix()) || !topic.matches("[A-Za-z0-9._-]{1,249}")) {
             throw ProblemException.badRequest(
                     "Name one topic of the Team's own in full, such as " + owner.operations() + ".");
         }
-        Tenancy.Share share = new Tenancy.Share(topic, new TeamId(reader));
+        BrokerTenancy.Share share = new BrokerTenancy.Share(topic, new TeamId(reader));
         exchange.about(owner.team() + "/" + topic + "/" + reader);
         return share;
     }
 
-    private ObjectNode describe(Tenant tenant) {
-        ObjectNode json = StrictJson.object().set("brokers", StrictJson.strings(broker.addresses()));
-        json.put("mechanism", "SCRAM-SHA-256").put("user", tenant.user()).put("prefix", tenant.prefix());
-        return json.set("topics", StrictJson.strings(tenant.topics()));
+    private EventsView describe(Tenant tenant) {
+        return EventsView.of(broker.addresses(), "SCRAM-SHA-256", tenant.user(), tenant.prefix(), tenant.topics());
     }
 
-    private static ObjectNode describe(Tenancy.Share share) {
-        return StrictJson.object()
-                .put("topic", share.topic())
-                .put("reader", share.reader().value());
+    private static ShareView describe(BrokerTenancy.Share share) {
+        return new ShareView(share.topic(), share.reader().value());
     }
 }

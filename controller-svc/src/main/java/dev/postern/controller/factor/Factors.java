@@ -1,5 +1,6 @@
 package dev.postern.controller.factor;
 
+import dev.postern.api.TotpSeedView;
 import dev.postern.controller.team.Teams;
 import dev.postern.database.Database;
 import dev.postern.database.keys.Keys;
@@ -12,7 +13,9 @@ import jakarta.persistence.LockModeType;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
+import org.bouncycastle.util.encoders.Base32;
 
 /** The factors that {@code auth:password} and {@code auth:totp} requests are checked against. */
 @Singleton
@@ -32,22 +35,29 @@ public final class Factors {
         this.keys = keys;
     }
 
-    List<String> enrolled(TeamId team) {
+    public List<String> enrolled(TeamId team) {
         return database.awaitStatement(session -> session.createSelectionQuery(
                         "select key.kind from FactorRow where key.team = :team order by key.kind", String.class)
                 .setParameter("team", team.value())
                 .getResultList());
     }
 
-    void enrolPassword(TeamId team, Secret value, boolean mayReplace) {
-        enrol(team, PASSWORD, password.enrol(value), mayReplace);
+    /** {@code current} proves the factor that is replaced. Only the operator may {@code reset} one without it. */
+    public void enrolPassword(TeamId team, Secret value, Optional<Secret> current, boolean reset) {
+        if (!value.reveal().matches("[^\\p{Cc}\\p{Cs}]{12,1024}")) {
+            throw ProblemException.badRequest("\"password\" must be 12 to 1024 characters, none of them a control.");
+        }
+        current.ifPresent(proof -> require(team, PASSWORD, proof));
+        enrol(team, PASSWORD, password.enrol(value), current.isPresent() || reset);
     }
 
-    /** Returns the seed. */
-    byte[] enrolTotp(TeamId team, boolean mayReplace) {
+    /** As {@link #enrolPassword}, with a new seed. */
+    public TotpSeedView enrolTotp(TeamId team, Optional<Secret> current, boolean reset) {
+        current.ifPresent(proof -> require(team, TOTP, proof));
         byte[] seed = Totp.newSeed();
-        enrol(team, TOTP, seed, mayReplace);
-        return seed;
+        enrol(team, TOTP, seed, current.isPresent() || reset);
+        String key = Base32.toBase32String(seed);
+        return new TotpSeedView(TOTP, key, "otpauth://totp/Postern:" + team + "?secret=" + key + "&issuer=Postern");
     }
 
     /** Returns only if the proof is right. {@code kind} is {@code password} or {@code totp}. */

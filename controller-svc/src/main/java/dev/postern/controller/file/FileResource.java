@@ -5,11 +5,12 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.controller.limit.Limits;
-import dev.postern.controller.limit.Place;
+import dev.postern.api.StoredFileView;
+import dev.postern.controller.limit.QueuePermit;
+import dev.postern.controller.limit.TeamLimits;
 import dev.postern.controller.team.Teams;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.body.MaxBytes;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
@@ -27,10 +28,10 @@ import org.jboss.resteasy.reactive.ResponseStatus;
 public final class FileResource {
     private final Teams teams;
     private final Files files;
-    private final Limits limits;
+    private final TeamLimits limits;
     private final Exchange exchange;
 
-    FileResource(Teams teams, Files files, Limits limits, Exchange exchange) {
+    FileResource(Teams teams, Files files, TeamLimits limits, Exchange exchange) {
         this.teams = teams;
         this.files = files;
         this.limits = limits;
@@ -39,27 +40,27 @@ public final class FileResource {
 
     @POST
     @ResponseStatus(201)
-    @Operation(
+    @Endpoint(
             name = "file.upload",
             callers = {BRAIN, CAPTAIN, OPERATOR},
             mutates = true)
-    @SuppressWarnings("try") // The place counts the upload against the Team's rate.
+    @SuppressWarnings("try") // The permit counts the upload against the Team's rate.
     public JsonNode upload(
             String team,
             @QueryParam("name") @DefaultValue("") String name,
             @MaxBytes(value = Files.MAX_BYTES, json = false) InputStream content)
             throws IOException {
         TeamId owner = teams.existing(team);
-        try (Place place = limits.enter(owner)) {
-            JsonNode stored = files.store(owner, name, content.readAllBytes());
-            exchange.about(owner + "/" + stored.path("id").asText());
-            return stored;
+        try (QueuePermit permit = limits.enter(owner)) {
+            StoredFileView stored = files.store(owner, name, content.readAllBytes());
+            exchange.about(owner + "/" + stored.id());
+            return stored.toJson();
         }
     }
 
     @DELETE
     @Path("{id}")
-    @Operation(
+    @Endpoint(
             name = "file.remove",
             callers = {BRAIN, CAPTAIN, OPERATOR},
             mutates = true)

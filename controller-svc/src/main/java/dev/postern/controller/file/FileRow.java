@@ -1,15 +1,15 @@
 package dev.postern.controller.file;
 
+import dev.postern.crypto.Identity;
 import dev.postern.database.keys.Sealed;
 import dev.postern.database.keys.SealedRow;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.sealing.Identity;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
 
-/** An uploaded file. What is sealed is its {@link FileInfo} as one line of JSON, and then its bytes. */
+/** An uploaded file. What is sealed is its {@link FileView} as one line of JSON, and then its bytes. */
 @Entity
 @Table(name = "files")
 class FileRow implements SealedRow {

@@ -2,7 +2,9 @@ package dev.postern.controller.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.FileView;
+import dev.postern.api.StoredFileView;
+import dev.postern.api.Views;
 import dev.postern.controller.ControllerConfig;
 import dev.postern.controller.team.Teams;
 import dev.postern.database.Database;
@@ -38,8 +40,7 @@ public final class Files {
         this.config = config;
     }
 
-    /** Stores a file, and returns its {@link FileInfo} with {@code expires_at}. */
-    public ObjectNode store(TeamId team, String name, byte[] content) {
+    public StoredFileView store(TeamId team, String name, byte[] content) {
         if (name.getBytes(UTF_8).length > 255 || !NAME.matcher(name).matches()) {
             throw ProblemException.badRequest(
                     "A file's name is 1 to 255 bytes, trimmed, with no slash, backslash or control character.");
@@ -56,25 +57,25 @@ public final class Files {
         row.team = team.value();
         row.size = Math.max(content.length, LEAST_CHARGE);
         row.expiresAt = Instant.now().plus(config.fileRetention()).truncatedTo(ChronoUnit.SECONDS);
-        ObjectNode info = new FileInfo(
-                        row.id,
-                        name,
-                        MediaTypes.of(content),
-                        content.length,
-                        Digest.of(content).hex())
-                .toJson();
-        row.content = Sealed.of(keys, Arrays.concatenate(StrictJson.line(info), content), row.identity());
+        FileView info = new FileView(
+                row.id,
+                name,
+                MediaTypes.of(content),
+                (long) content.length,
+                Digest.of(content).hex());
+        row.content = Sealed.of(keys, Arrays.concatenate(StrictJson.line(info.toJson()), content), row.identity());
         insertWithinQuota(team, row);
-        return info.put("expires_at", row.expiresAt.toString());
+        return new StoredFileView(
+                row.id, name, info.mediaType(), info.size(), info.sha256(), Views.time(row.expiresAt));
     }
 
-    public FileInfo info(TeamId team, String id) {
+    public FileView info(TeamId team, String id) {
         byte[] plain = open(team, id);
-        return FileInfo.fromJson(StrictJson.parse(Arrays.copyOf(plain, contentStart(plain))));
+        return Views.read(StrictJson.parse(Arrays.copyOf(plain, contentStart(plain))), FileView.class);
     }
 
     /** The bytes, checked to be those that {@code shown} described to a person. */
-    public byte[] content(TeamId team, FileInfo shown) {
+    public byte[] content(TeamId team, FileView shown) {
         byte[] plain = open(team, shown.id());
         byte[] content = Arrays.copyOfRange(plain, contentStart(plain), plain.length);
         if (content.length != shown.size() || !Digest.of(content).hex().equals(shown.sha256())) {

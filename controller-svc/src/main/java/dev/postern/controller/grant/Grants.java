@@ -1,9 +1,9 @@
 package dev.postern.controller.grant;
 
-import static java.util.stream.Collectors.toSet;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.IntegrationView;
+import dev.postern.api.Views;
 import dev.postern.controller.AdminAddress;
 import dev.postern.controller.team.Revisions;
 import dev.postern.controller.team.TeamWrites;
@@ -64,12 +64,8 @@ public final class Grants {
 
     /** {@code missing}, {@code connected}, {@code refresh-required} or {@code reauthorization-required}. */
     public String status(Wanted wanted) {
-        return broker.get(wanted.owner().path())
-                .await()
-                .indefinitely()
-                .path("grants")
-                .valueStream()
-                .filter(held -> held.path("id").asText().equals(wanted.id()))
+        return held(wanted.owner()).stream()
+                .filter(held -> held.id().equals(wanted.id()))
                 .findFirst()
                 .map(held -> statusOf(held, wanted))
                 .orElse("missing");
@@ -78,19 +74,8 @@ public final class Grants {
     /** Every grant that is stored for an owner, each as it was asked for. */
     List<Wanted> stored(Owner owner) {
         try {
-            return broker.get(owner.path())
-                    .await()
-                    .indefinitely()
-                    .required("grants")
-                    .valueStream()
-                    .map(held -> new Wanted(
-                            owner,
-                            held.required("id").asText(),
-                            held.required("adapter").asText(),
-                            held.required("scopes")
-                                    .valueStream()
-                                    .map(JsonNode::asText)
-                                    .toList()))
+            return held(owner).stream()
+                    .map(held -> new Wanted(owner, held.id(), held.adapter(), held.scopes()))
                     .toList();
         } catch (ProblemException e) {
             requireNoBroker(e);
@@ -98,18 +83,25 @@ public final class Grants {
         }
     }
 
-    public ObjectNode describe(Wanted wanted) {
-        ObjectNode json = StrictJson.object()
-                .put("id", wanted.id())
-                .put("adapter", wanted.adapter())
-                .put("status", status(wanted))
-                .put("revision", wanted.revision());
-        return json.set("scopes", StrictJson.strings(wanted.scopes()));
+    private List<IntegrationView> held(Owner owner) {
+        return broker.get(owner.path())
+                .await()
+                .indefinitely()
+                .required("grants")
+                .valueStream()
+                .map(held -> Views.read(held, IntegrationView.class))
+                .toList();
+    }
+
+    public IntegrationView describe(Wanted wanted) {
+        return IntegrationView.of(wanted.id(), wanted.adapter(), status(wanted), wanted.scopes())
+                .withRevision(wanted.revision());
     }
 
     /** Renews the access token if it is about to expire, or with {@code force} in any case. Returns the status. */
     public String refresh(Wanted wanted, boolean force) {
-        return statusOf(send(HttpMethod.POST, wanted.path() + "/refresh", force), wanted);
+        return statusOf(
+                Views.read(send(HttpMethod.POST, wanted.path() + "/refresh", force), IntegrationView.class), wanted);
     }
 
     /** Returns where to send the browser. */
@@ -124,7 +116,7 @@ public final class Grants {
                 .put("redirect_uri", callback(wanted.adapter()))
                 .set("scopes", StrictJson.strings(wanted.scopes()));
         return write(wanted.owner().team(), "/v1/oauth/authorizations", request)
-                .path("url")
+                .required("url")
                 .asText();
     }
 
@@ -136,7 +128,8 @@ public final class Grants {
                 .put("state", state.reveal());
         code.ifPresent(value -> request.put("code", value.reveal()));
         JsonNode grant = write(team, "/v1/oauth/redemptions", request);
-        return new Owner(team, grant.path("kind").asText(), grant.path("owner").asText());
+        return new Owner(
+                team, grant.required("kind").asText(), grant.required("owner").asText());
     }
 
     /** With {@code force} the grant is deleted even if its provider does not confirm the revocation. */
@@ -177,13 +170,9 @@ public final class Grants {
         return writes.to(broker, team, broker.send(HttpMethod.POST, path, request, PATIENCE));
     }
 
-    private static String statusOf(JsonNode held, Wanted wanted) {
-        boolean same = held.path("adapter").asText().equals(wanted.adapter())
-                && held.path("scopes")
-                        .valueStream()
-                        .map(JsonNode::asText)
-                        .collect(toSet())
-                        .equals(Set.copyOf(wanted.scopes()));
-        return same ? held.path("status").asText() : "reauthorization-required";
+    private static String statusOf(IntegrationView held, Wanted wanted) {
+        boolean same = held.adapter().equals(wanted.adapter())
+                && Set.copyOf(held.scopes()).equals(Set.copyOf(wanted.scopes()));
+        return same ? held.status() : "reauthorization-required";
     }
 }

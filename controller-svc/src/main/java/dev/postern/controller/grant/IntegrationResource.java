@@ -4,12 +4,11 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.IntegrationListView;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.install.Installs;
-import dev.postern.service.access.Operation;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.JsonBody;
-import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -29,18 +28,19 @@ public final class IntegrationResource {
     }
 
     @GET
-    @Operation(
+    @Endpoint(
             name = "grant.list",
             callers = {CAPTAIN, OPERATOR})
     public JsonNode list(String team, String assistant) {
         Install install = installs.require(new TeamId(team), assistant);
-        ObjectNode json = StrictJson.object().set("integrations", integrations.describe(install));
-        return json.set("unused_integrations", integrations.describeUnused(install));
+        return IntegrationListView.of(integrations.describe(install))
+                .withUnusedIntegrations(integrations.describeUnused(install))
+                .toJson();
     }
 
     @DELETE
     @Path("{id}")
-    @Operation(
+    @Endpoint(
             name = "grant.remove",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
@@ -48,6 +48,6 @@ public final class IntegrationResource {
         boolean force = body.members("force").optionalBool("force").orElse(false);
         Grants.Wanted wanted = integrations.declaredOrUnused(installs.require(new TeamId(team), assistant), id);
         grants.disconnect(wanted, force);
-        return grants.describe(wanted);
+        return grants.describe(wanted).toJson();
     }
 }

@@ -1,15 +1,11 @@
 package dev.postern.controller.grant;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.IntegrationView;
 import dev.postern.controller.AdminAddress;
 import dev.postern.controller.install.Install;
-import dev.postern.service.peer.ProviderDirectory;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.contract.ActionContract;
-import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.manifest.Manifest;
-import dev.postern.spec.manifest.Provider;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -22,31 +18,13 @@ public final class Integrations {
     private static final Set<String> USABLE = Set.of("connected", "refresh-required");
 
     private final Grants grants;
-    private final ProviderDirectory directory;
+
     private final AdminAddress admin;
 
-    Integrations(Grants grants, ProviderDirectory directory, AdminAddress admin) {
+    Integrations(Grants grants, AdminAddress admin) {
         this.grants = grants;
-        this.directory = directory;
+
         this.admin = admin;
-    }
-
-    /** The providers that a manifest names. Refuses one that the Space lacks, or a scope that it does not allow. */
-    public List<Provider> admit(Manifest manifest) {
-        List<Provider> providers = directory.named(ids(manifest)).await().indefinitely();
-        for (Provider provider : providers) {
-            if (!provider.scopes()
-                    .containsAll(
-                            manifest.integration(provider.id()).orElseThrow().scopes())) {
-                throw ProviderDirectory.unknownScope(provider);
-            }
-        }
-        return providers;
-    }
-
-    /** Those of a manifest's providers that the Space still has. */
-    public List<Provider> providers(Manifest manifest) {
-        return directory.among(ids(manifest)).await().indefinitely();
     }
 
     public Grants.Wanted declared(Install install, String id) {
@@ -59,11 +37,10 @@ public final class Integrations {
                 Grants.Owner.assistant(install.team(), install.assistant()), id, id, integration.scopes());
     }
 
-    public ArrayNode describe(Install install) {
-        return StrictJson.array()
-                .addAll(ids(install.policy().manifest()).stream()
-                        .map(id -> grants.describe(declared(install, id)))
-                        .toList());
+    public List<IntegrationView> describe(Install install) {
+        return install.policy().manifest().integrationIds().stream()
+                .map(id -> grants.describe(declared(install, id)))
+                .toList();
     }
 
     /** A declared Integration, or a grant that an earlier version left. */
@@ -75,8 +52,8 @@ public final class Integrations {
     }
 
     /** The grants that are still stored, and good at their providers, although this version does not ask for them. */
-    public ArrayNode describeUnused(Install install) {
-        return StrictJson.array().addAll(unused(install).map(grants::describe).toList());
+    public List<IntegrationView> describeUnused(Install install) {
+        return unused(install).map(grants::describe).toList();
     }
 
     private Stream<Grants.Wanted> unused(Install install) {
@@ -86,15 +63,15 @@ public final class Integrations {
     }
 
     public boolean isConnected(Install install) {
-        return ids(install.policy().manifest()).stream()
+        return install.policy().manifest().integrationIds().stream()
                 .allMatch(id -> USABLE.contains(grants.status(declared(install, id))));
     }
 
     /** Those of an Action's that only a person can mend. It asks no provider. */
-    public List<ObjectNode> unconnected(Install install, ActionContract action) {
+    public List<IntegrationView> unconnected(Install install, ActionContract action) {
         return action.integrations().stream()
                 .map(id -> grants.describe(declared(install, id)))
-                .filter(grant -> !USABLE.contains(grant.path("status").asText()))
+                .filter(grant -> !USABLE.contains(grant.status()))
                 .toList();
     }
 
@@ -118,9 +95,5 @@ public final class Integrations {
         prepare(install, action).ifPresent(refusal -> {
             throw refusal;
         });
-    }
-
-    private static List<String> ids(Manifest manifest) {
-        return manifest.integrations().stream().map(Manifest.Integration::id).toList();
     }
 }

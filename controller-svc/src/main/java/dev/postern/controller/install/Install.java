@@ -1,10 +1,10 @@
 package dev.postern.controller.install;
 
+import dev.postern.review.Terms;
 import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.admission.Policy;
 import dev.postern.spec.contract.ActionContract;
-import dev.postern.spec.review.Terms;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import java.util.List;

@@ -2,17 +2,22 @@ package dev.postern.controller.install;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.postern.controller.grant.Integrations;
-import dev.postern.controller.journal.Entries;
+import dev.postern.api.InstallView;
+import dev.postern.api.StoredInputView;
+import dev.postern.api.Views;
+import dev.postern.controller.journal.OperationStore;
 import dev.postern.controller.team.Teams;
 import dev.postern.database.Database;
+import dev.postern.review.Plan;
+import dev.postern.review.Terms;
+import dev.postern.service.peer.ProviderDirectory;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.admission.Narrowing;
-import dev.postern.spec.review.Plan;
-import dev.postern.spec.review.Terms;
+import dev.postern.spec.manifest.Manifest;
 import dev.postern.spec.text.Grammar;
 import dev.postern.spec.value.Digest;
+import dev.postern.spec.value.InvalidValueException;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -34,14 +39,14 @@ public final class Installs {
 
     private final Database database;
     private final Artifacts artifacts;
-    private final Integrations integrations;
-    private final Entries entries;
+    private final ProviderDirectory providers;
+    private final OperationStore store;
 
-    Installs(Database database, Artifacts artifacts, Integrations integrations, Entries entries) {
-        this.entries = entries;
+    Installs(Database database, Artifacts artifacts, ProviderDirectory providers, OperationStore store) {
+        this.store = store;
         this.database = database;
         this.artifacts = artifacts;
-        this.integrations = integrations;
+        this.providers = providers;
     }
 
     /** What {@link #install} would do. The limits are not yet checked against the version's Actions. */
@@ -49,6 +54,19 @@ public final class Installs {
         Admitted artifact = artifacts.owned(team, digest);
         List<InstallRow> history = history(team, artifact.policy().manifest().id());
         return propose(history, new Terms(artifact, asked.applyTo(narrowingOf(history))));
+    }
+
+    /** The same, refused where {@link #install} would refuse the name or the limits. */
+    public Proposal plan(TeamId team, String assistant, Digest digest, Narrowing.Change asked) {
+        Proposal proposal = plan(team, digest, asked);
+        Terms proposed = proposal.plan().proposed();
+        requireNamed(proposed.artifact(), assistant);
+        try {
+            proposed.narrowing().requireFits(proposed.artifact().policy().contract());
+        } catch (InvalidValueException e) {
+            throw new ProblemException(422, "narrowing-invalid", "Nothing was installed: " + e.getMessage() + ".");
+        }
+        return proposal;
     }
 
     /** What {@link #rollBack} would do. */
@@ -60,7 +78,7 @@ public final class Installs {
     private Proposal propose(List<InstallRow> history, Terms proposed) {
         return new Proposal(
                 new Plan(history.stream().findFirst().map(this::load).map(Install::terms), proposed),
-                integrations.admit(proposed.artifact().policy().manifest()),
+                providers.admit(proposed.artifact().policy().manifest()),
                 Basis.revisionOf(history));
     }
 
@@ -70,7 +88,7 @@ public final class Installs {
         collectArtifacts(team, Optional.of(digest));
         Admitted artifact = artifacts.owned(team, digest);
         requireNamed(artifact, assistant);
-        integrations.admit(artifact.policy().manifest());
+        providers.admit(artifact.policy().manifest());
         return change(team, assistant, (session, history) -> {
             basis.require(history, Optional.of(digest));
             boolean again = !history.isEmpty() && history.get(0).digest.equals(digest.value());
@@ -97,7 +115,7 @@ public final class Installs {
         });
     }
 
-    static void requireNamed(Admitted artifact, String assistant) {
+    private static void requireNamed(Admitted artifact, String assistant) {
         String named = artifact.policy().manifest().id();
         if (!named.equals(assistant)) {
             throw new ProblemException(422, "assistant-mismatch", "The digest names the Assistant " + named + ".");
@@ -121,7 +139,7 @@ public final class Installs {
 
     /** Undoes the latest install, which brings back the one before it as it was approved. */
     public Install rollBack(TeamId team, String assistant, Basis basis) {
-        return load(change(team, assistant, (session, history) -> {
+        return load(change(team, requireId(assistant), (session, history) -> {
             if (!history.isEmpty()) {
                 basis.require(history, Optional.empty());
             }
@@ -138,17 +156,39 @@ public final class Installs {
                 .getResultList());
         artifacts.collect(
                 team,
-                Stream.of(installed.stream().map(Digest::new), entries.artifactsInUse(team).stream(), wanted.stream())
+                Stream.of(installed.stream().map(Digest::new), store.artifactsInUse(team).stream(), wanted.stream())
                         .flatMap(each -> each)
                         .collect(toSet()));
     }
 
-    /** Forgets every version, and returns whether there was one. */
-    boolean remove(TeamId team, String assistant) {
-        return change(
+    /** Forgets every version. */
+    public void remove(TeamId team, String assistant) {
+        if (!change(
                 team,
                 assistant,
-                (session, history) -> session.deleteMultiple(history).replaceWith(!history.isEmpty()));
+                (session, history) -> session.deleteMultiple(history).replaceWith(!history.isEmpty()))) {
+            throw notInstalled();
+        }
+    }
+
+    public void requireBasis(TeamId team, String assistant, Basis basis) {
+        basis.require(history(team, requireId(assistant)), Optional.empty());
+    }
+
+    /** The install with its earlier versions. */
+    public InstallView describe(Install install, List<StoredInputView> storedInputs) {
+        List<InstallRow> history = history(install.team(), install.assistant());
+        Manifest manifest = install.policy().manifest();
+        return InstallView.of(
+                        manifest.id(),
+                        manifest.name(),
+                        manifest.version(),
+                        install.digest().value(),
+                        Views.of(install.narrowing()),
+                        history.stream().skip(1).map(row -> row.digest).toList(),
+                        storedInputs)
+                .withRevision(Basis.revisionOf(history))
+                .withEarlierNarrowing(history.stream().skip(1).findFirst().map(row -> Views.of(row.approved())));
     }
 
     public Optional<Install> find(TeamId team, String assistant) {
@@ -178,14 +218,21 @@ public final class Installs {
     }
 
     /** An Assistant's approvals, newest first: the installed one, then those that rolling back would bring. */
-    List<InstallRow> history(TeamId team, String assistant) {
+    private List<InstallRow> history(TeamId team, String assistant) {
         return Grammar.isId(assistant)
                 ? database.awaitStatement(
                         session -> newestFirst(session, team, assistant).getResultList())
                 : List.of();
     }
 
-    static ProblemException notInstalled() {
+    private static String requireId(String assistant) {
+        if (!Grammar.isId(assistant)) {
+            throw notInstalled();
+        }
+        return assistant;
+    }
+
+    private static ProblemException notInstalled() {
         return new ProblemException(404, "assistant-not-found", "The Team has not installed this Assistant.");
     }
 

@@ -1,13 +1,13 @@
 package dev.postern.controller.install;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.ReviewView;
+import dev.postern.review.Plan;
+import dev.postern.review.Reach;
+import dev.postern.review.Review;
+import dev.postern.review.Terms;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.manifest.Provider;
-import dev.postern.spec.review.Plan;
-import dev.postern.spec.review.Reach;
-import dev.postern.spec.review.Review;
-import dev.postern.spec.review.Terms;
 import java.util.List;
 import java.util.Optional;
 
@@ -28,10 +28,10 @@ public record Proposal(Plan plan, List<Provider> providers, String revision) {
     }
 
     /** The review, with the plan as one more member. */
-    public ObjectNode toJson() {
+    public ReviewView view() {
         return new Review(plan.proposed().artifact(), plan.installed().map(Terms::artifact), providers)
-                .toJson()
-                .set("plan", plan.toJson().put("revision", revision));
+                .view()
+                .withPlan(plan.view(revision));
     }
 
     public ArrayNode reach() {

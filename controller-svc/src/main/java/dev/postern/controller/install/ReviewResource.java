@@ -4,15 +4,16 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.controller.grant.Integrations;
+import dev.postern.api.ReviewView;
+import dev.postern.api.Views;
 import dev.postern.controller.team.Teams;
-import dev.postern.service.access.Operation;
+import dev.postern.review.Review;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.MaxBytes;
+import dev.postern.service.peer.ProviderDirectory;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.artifact.Submission;
-import dev.postern.spec.review.Review;
 import dev.postern.spec.source.SourcePackage;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
@@ -33,20 +34,20 @@ public final class ReviewResource {
     private final Teams teams;
     private final Artifacts artifacts;
     private final Installs installs;
-    private final Integrations integrations;
+    private final ProviderDirectory providers;
     private final Builds builds;
 
-    ReviewResource(Teams teams, Artifacts artifacts, Installs installs, Integrations integrations, Builds builds) {
+    ReviewResource(Teams teams, Artifacts artifacts, Installs installs, ProviderDirectory providers, Builds builds) {
         this.builds = builds;
         this.teams = teams;
         this.artifacts = artifacts;
         this.installs = installs;
-        this.integrations = integrations;
+        this.providers = providers;
     }
 
     @POST
     @Consumes({SourcePackage.MEDIA_TYPE, Submission.MEDIA_TYPE})
-    @Operation(
+    @Endpoint(
             name = "artifact.build",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
@@ -60,26 +61,26 @@ public final class ReviewResource {
         }
         boolean staged = MediaType.valueOf(Submission.MEDIA_TYPE).isCompatible(headers.getMediaType());
         Builds.Built built = builds.build(owner, staged ? Submission.MEDIA_TYPE : SourcePackage.MEDIA_TYPE, upload);
-        ObjectNode review = review(owner, built.digest());
-        built.warnings().forEach(review.withArrayProperty("warnings")::add);
-        return review;
+        return review(owner, built.digest())
+                .withWarnings(Views.unlessEmpty(built.warnings()))
+                .toJson();
     }
 
     @GET
     @Path("{digest}")
-    @Operation(
+    @Endpoint(
             name = "artifact.review",
             callers = {CAPTAIN, OPERATOR})
     public JsonNode read(String team, String digest) {
-        return review(new TeamId(team), new Digest(digest));
+        return review(new TeamId(team), new Digest(digest)).toJson();
     }
 
-    private ObjectNode review(TeamId team, Digest digest) {
+    private ReviewView review(TeamId team, Digest digest) {
         Admitted artifact = artifacts.owned(team, digest);
         return new Review(
                         artifact,
                         installs.find(team, artifact.policy().manifest().id()).map(Install::artifact),
-                        integrations.admit(artifact.policy().manifest()))
-                .toJson();
+                        providers.admit(artifact.policy().manifest()))
+                .view();
     }
 }

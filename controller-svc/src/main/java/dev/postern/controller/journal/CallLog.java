@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.postern.database.Database;
 import dev.postern.spec.call.CallHead;
 import dev.postern.spec.call.CallReport;
+import dev.postern.spec.contract.Effect;
 import dev.postern.spec.route.Method;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -27,59 +28,61 @@ public final class CallLog {
      * Commits that a call is about to leave, and returns what the Captain had decided by then. Throws {@link SupersededException} if the operation has been settled by
      * another replica, which may have reported it as without effect: the call must then not be made.
      */
-    public Standing open(Entry entry, CallHead head) {
-        entry.awaitCommit();
-        flush(entry);
+    public Standing open(Operation operation, CallHead head, Effect effect) {
+        operation.awaitCommit();
+        flush(operation);
         CallRow call = new CallRow();
-        call.key = new CallRow.Key(entry.id(), entry.calls.size() + 1);
+        call.key = new CallRow.Key(operation.id(), operation.calls.size() + 1);
         call.method = head.method().map(Method::name).orElse(null);
         call.host = head.host().orElse(null);
+        call.writes = effect == Effect.MUTATING;
         call.outcome = CallRow.PENDING;
         call.reason = "no answer has been recorded";
         Object[] standing = database.awaitStatement(session -> session.<Object[]>createNativeQuery("""
                 with operation as (select id, team, assistant, principal from operations where id = :id and revision = :revision for share),
-                recorded as (insert into calls (operation, ordinal, method, host, outcome, reason)
-                    select id, :ordinal, nullif(:method, ''), nullif(:host, ''), :outcome, :reason from operation)
+                recorded as (insert into calls (operation, ordinal, method, host, writes, outcome, reason)
+                    select id, :ordinal, nullif(:method, ''), nullif(:host, ''), :writes, :outcome, :reason from operation)
                 select (select hash from tokens where id = o.principal) as token, i.digest, i.narrowing, t.confirm_mutating,
                     (select cast(json_object_agg(credential, hits) as text) from credential_hits h
                         where h.team = o.team and h.assistant = o.assistant) as hits
                 from operation o join teams t on t.id = o.team
                 left join lateral (select digest, narrowing from installs
                     where team = o.team and assistant = o.assistant order by id desc limit 1) i on true""")
-                .setParameter("id", entry.id())
-                .setParameter("revision", entry.row.revision)
+                .setParameter("id", operation.id())
+                .setParameter("revision", operation.row.revision)
                 .setParameter("ordinal", call.key.ordinal())
                 .setParameter("method", Objects.toString(call.method, ""))
                 .setParameter("host", Objects.toString(call.host, ""))
+                .setParameter("writes", call.writes)
                 .setParameter("outcome", call.outcome)
                 .setParameter("reason", call.reason)
                 .getSingleResultOrNull());
         if (standing == null) {
             throw new SupersededException();
         }
-        entry.calls.add(call);
+        operation.calls.add(call);
         return Standing.fromColumns(standing);
     }
 
     /** Commits how the call last opened ended, while the Action goes on. Until then it counts as one that may have left. */
-    public void close(Entry entry, CallReport report, Duration taken) {
-        CallRow call = entry.calls.get(entry.calls.size() - 1);
+    public void close(Operation operation, CallReport report, Duration taken) {
+        CallRow call = operation.calls.get(operation.calls.size() - 1);
         call.outcome = report.outcome().wireName();
         call.status = report.status().isPresent() ? report.status().getAsInt() : null;
         call.reason = report.reason();
         call.durationMs = (int) taken.toMillis();
-        entry.unrecorded.put(call, database.beginStatement(session -> session.update(call)));
+        operation.unrecorded.put(call, database.beginStatement(session -> session.update(call)));
     }
 
     /**
      * Waits for the ends of calls to be committed, and writes again any that failed. It never throws: a call whose end is
      * missing counts as one that may have left, which is no reason to lose the operation's result.
      */
-    public void flush(Entry entry) {
-        for (CallRow call : List.copyOf(entry.unrecorded.keySet())) {
+    public void flush(Operation operation) {
+        for (CallRow call : List.copyOf(operation.unrecorded.keySet())) {
             Runnable again = () -> database.awaitStatement(session -> session.update(call));
-            if (succeeds(requireNonNull(entry.unrecorded.put(call, again))) || succeeds(again)) {
-                entry.unrecorded.remove(call);
+            if (succeeds(requireNonNull(operation.unrecorded.put(call, again))) || succeeds(again)) {
+                operation.unrecorded.remove(call);
             }
         }
     }

@@ -1,13 +1,13 @@
 package dev.postern.controller.journal;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.CallView;
 import dev.postern.spec.call.CallOutcome;
-import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.route.Method;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Table;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +29,9 @@ class CallRow {
     @Nullable
     String host;
 
+    @Nullable
+    Boolean writes;
+
     String outcome;
 
     @Nullable
@@ -40,17 +43,14 @@ class CallRow {
     Integer durationMs;
 
     boolean mayHaveWritten() {
-        return method != null
-                && !Method.valueOf(method).isRead()
+        return (writes != null
+                        ? writes
+                        : method != null && !Method.valueOf(method).isRead())
                 && CallOutcome.named(outcome).map(CallOutcome::mayHaveLeft).orElse(true);
     }
 
-    ObjectNode toJson() {
-        ObjectNode json =
-                StrictJson.object().put("method", method).put("host", host).put("outcome", outcome);
-        if (status != null) {
-            json.put("status", status);
-        }
-        return json.put("reason", reason);
+    CallView view() {
+        return CallView.of(Optional.ofNullable(method), Optional.ofNullable(host), outcome, reason)
+                .withStatus(Optional.ofNullable(status).map(Long::valueOf));
     }
 }

@@ -3,6 +3,7 @@ package dev.postern.controller.journal;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.ProblemView;
 import dev.postern.controller.ControllerConfig;
 import dev.postern.controller.team.Teams;
 import dev.postern.controller.team.Tokens;
@@ -30,7 +31,7 @@ import org.hibernate.reactive.mutiny.Mutiny.StatelessSession;
 
 /**
  * The state changes of operations. Each has committed by the time it returns, or throws {@link SupersededException} if
- * the entry was no longer the current one. {@code progress} is what a later step needs; it is stored sealed.
+ * the entry was no longer the current one. {@code state} is what a later step needs; it is stored sealed.
  */
 @Singleton
 public final class Journal {
@@ -58,10 +59,10 @@ public final class Journal {
 
     /**
      * Commits a draft as executing. It is superseded if another operation has the key. Without a key nothing can
-     * supersede it, so the commit runs beside the attempt, which has no effect before {@link Entry#awaitCommit}.
+     * supersede it, so the commit runs beside the attempt, which has no effect before {@link Operation#awaitCommit}.
      */
-    public void beginExecuting(Entry draft, Optional<JsonNode> progress, Optional<IdempotencyKey> key) {
-        executing(draft.row, progress);
+    public void beginExecuting(Operation draft, Optional<JsonNode> state, Optional<IdempotencyKey> key) {
+        executing(draft.row, state);
         if (key.isPresent()) {
             database.awaitTransaction(session -> insert(session, draft, key));
             audit(draft);
@@ -74,8 +75,8 @@ public final class Journal {
         });
     }
 
-    public void beginWaiting(Entry draft, JsonNode progress, Optional<IdempotencyKey> key) {
-        waiting(draft.row, progress);
+    public void beginWaiting(Operation draft, JsonNode state, Optional<IdempotencyKey> key) {
+        waiting(draft.row, state);
         database.awaitTransaction(session -> admitRequest(session, draft).chain(() -> insert(session, draft, key)));
         audit(draft);
     }
@@ -84,16 +85,16 @@ public final class Journal {
      * Bounds what agents can pile up before their Captain. The Team's lock makes the count exact, and keeps a request from
      * being opened beside the revocation of its token.
      */
-    private static Uni<?> admitRequest(StatelessSession session, Entry entry) {
-        return Teams.lock(session, entry.team())
+    private static Uni<?> admitRequest(StatelessSession session, Operation operation) {
+        return Teams.lock(session, operation.team())
                 .chain(() -> session.<Object[]>createNativeQuery("""
                         select count(*) as waiting, exists (select 1 from tokens where id = :principal) as valid
                         from operations where team = :team and status = 'WAITING'""")
-                        .setParameter("team", entry.row.team)
-                        .setParameter("principal", entry.row.principal)
+                        .setParameter("team", operation.row.team)
+                        .setParameter("principal", operation.row.principal)
                         .getSingleResult())
                 .invoke(found -> {
-                    if (Tokens.isTokenId(entry.row.principal) && !(Boolean) found[1]) {
+                    if (Tokens.isTokenId(operation.row.principal) && !(Boolean) found[1]) {
                         throw Tokens.revoked();
                     }
                     if ((Long) found[0] >= MAX_WAITING) {
@@ -106,106 +107,106 @@ public final class Journal {
     }
 
     /** Opens a request, or throws the problem that says why it cannot be opened. */
-    public void suspend(Entry entry, JsonNode progress) {
-        database.awaitTransaction(session -> admitRequest(session, entry)
-                .invoke(() -> waiting(entry.row, progress))
-                .chain(() -> swap(session, entry))
-                .chain(() -> announce(session, entry)));
-        audit(entry);
+    public void suspend(Operation operation, JsonNode state) {
+        database.awaitTransaction(session -> admitRequest(session, operation)
+                .invoke(() -> waiting(operation.row, state))
+                .chain(() -> swap(session, operation))
+                .chain(() -> announce(session, operation)));
+        audit(operation);
     }
 
     /** Uses up the open request, and begins the next attempt. */
-    public void resume(Entry entry, Optional<JsonNode> progress) {
-        executing(entry.row, progress);
-        update(entry);
+    public void resume(Operation operation, Optional<JsonNode> state) {
+        executing(operation.row, state);
+        update(operation);
     }
 
-    public void complete(Entry entry, JsonNode result) {
-        move(entry.row, Status.COMPLETED, Optional.empty(), Optional.empty());
-        entry.row.result = text(result);
-        update(entry);
+    public void complete(Operation operation, JsonNode result) {
+        move(operation.row, Status.COMPLETED, Optional.empty(), Optional.empty());
+        operation.row.result = text(result);
+        update(operation);
     }
 
     /** Ends an operation as uncertain or without effect, as its calls decide. */
-    public void fail(Entry entry, ProblemException problem, boolean verifiable) {
-        failed(entry, problem, verifiable);
-        update(entry);
+    public void fail(Operation operation, ProblemException problem, boolean verifiable) {
+        failed(operation, problem, verifiable);
+        update(operation);
     }
 
     /** Fails an operation whose lease or request has run out. Returns it as it then stands. */
-    public Entry failOverdue(Entry stale, ProblemException problem) {
+    public Operation failOverdue(Operation stale, ProblemException problem) {
         // Under the lock no further call can be opened, so the calls read after it are all that there will be.
         return database.awaitTransaction(session -> session.get(
                         OperationRow.class, stale.id(), LockModeType.PESSIMISTIC_WRITE)
-                .chain(row -> Entries.withCalls(session, List.of(row)))
-                .map(entries -> entries.get(0))
-                .call(entry -> {
-                    if (entry.row.revision != stale.row.revision
-                            || entry.dueAt().orElseThrow().isAfter(Instant.now())) {
+                .chain(row -> OperationStore.withCalls(session, List.of(row)))
+                .map(store -> store.get(0))
+                .call(operation -> {
+                    if (operation.row.revision != stale.row.revision
+                            || operation.dueAt().orElseThrow().isAfter(Instant.now())) {
                         return Uni.createFrom().voidItem();
                     }
-                    failed(entry, problem, true);
-                    return session.update(entry.row)
-                            .call(() -> announce(session, entry))
-                            .invoke(() -> audit(entry));
+                    failed(operation, problem, true);
+                    return session.update(operation.row)
+                            .call(() -> announce(session, operation))
+                            .invoke(() -> audit(operation));
                 }));
     }
 
     /** Takes one of an uncertain operation's few verifications, and schedules the next in case this one tells nothing. */
-    public void claimVerification(Entry entry) {
-        if (++entry.row.verifications < MAX_VERIFICATIONS) {
-            entry.row.dueAt = Instant.now().plus(BETWEEN_VERIFICATIONS);
+    public void claimVerification(Operation operation) {
+        if (++operation.row.verifications < MAX_VERIFICATIONS) {
+            operation.row.dueAt = Instant.now().plus(BETWEEN_VERIFICATIONS);
         } else {
-            move(entry.row, Status.UNCERTAIN, Optional.empty(), Optional.empty());
+            move(operation.row, Status.UNCERTAIN, Optional.empty(), Optional.empty());
         }
-        database.awaitStatement(session -> swap(session, entry));
+        database.awaitStatement(session -> swap(session, operation));
     }
 
     /** Settles an uncertain operation. Its error stays if the write did not occur. */
-    public void resolve(Entry entry, boolean occurred, Optional<JsonNode> result, String by) {
-        move(entry.row, occurred ? Status.COMPLETED : Status.NO_EFFECT, Optional.empty(), Optional.empty());
-        entry.row.result = result.map(Journal::text).orElse(null);
-        entry.row.error = occurred ? null : entry.row.error;
-        entry.row.resolvedBy = by;
-        update(entry);
+    public void resolve(Operation operation, boolean occurred, Optional<JsonNode> result, String by) {
+        move(operation.row, occurred ? Status.COMPLETED : Status.NO_EFFECT, Optional.empty(), Optional.empty());
+        operation.row.result = result.map(Journal::text).orElse(null);
+        operation.row.error = occurred ? null : operation.row.error;
+        operation.row.resolvedBy = by;
+        update(operation);
     }
 
-    public Optional<JsonNode> progress(Entry entry) {
-        return Optional.ofNullable(entry.row.progress).map(kept -> StrictJson.parse(entry.row.open(keys)));
+    public Optional<JsonNode> state(Operation operation) {
+        return Optional.ofNullable(operation.row.progress).map(kept -> StrictJson.parse(operation.row.open(keys)));
     }
 
-    private void executing(OperationRow row, Optional<JsonNode> progress) {
-        move(row, Status.EXECUTING, Optional.of(config.lease()), progress);
+    private void executing(OperationRow row, Optional<JsonNode> state) {
+        move(row, Status.EXECUTING, Optional.of(config.lease()), state);
         row.attempts++;
     }
 
-    private void waiting(OperationRow row, JsonNode progress) {
-        move(row, Status.WAITING, Optional.of(config.requestLifetime()), Optional.of(progress));
+    private void waiting(OperationRow row, JsonNode state) {
+        move(row, Status.WAITING, Optional.of(config.requestLifetime()), Optional.of(state));
         row.requestId = UUID.randomUUID();
     }
 
-    private void failed(Entry entry, ProblemException problem, boolean verifiable) {
-        boolean uncertain = entry.mayHaveWritten();
+    private void failed(Operation operation, ProblemException problem, boolean verifiable) {
+        boolean uncertain = operation.mayHaveWritten();
         // An executing operation has its progress kept only if its Action declares a verifier.
-        Optional<JsonNode> progress = uncertain && verifiable ? progress(entry) : Optional.empty();
+        Optional<JsonNode> state = uncertain && verifiable ? state(operation) : Optional.empty();
         move(
-                entry.row,
+                operation.row,
                 uncertain ? Status.UNCERTAIN : Status.NO_EFFECT,
-                progress.map(kept -> config.verifyDelay()),
-                progress);
-        entry.row.error = text(problem.toJson().remove(List.of("type", "title")));
+                state.map(kept -> config.verifyDelay()),
+                state);
+        operation.row.error = text(problem.toJson().remove(List.of("type", "title")));
     }
 
-    private void move(OperationRow row, Status status, Optional<Duration> dueIn, Optional<JsonNode> progress) {
+    private void move(OperationRow row, Status status, Optional<Duration> dueIn, Optional<JsonNode> state) {
         row.status = status;
         row.updatedAt = Instant.now();
         row.dueAt = dueIn.map(row.updatedAt::plus).orElse(null);
         row.requestId = null;
-        row.progress = progress.map(json -> Sealed.of(keys, StrictJson.write(json), row.identity()))
+        row.progress = state.map(json -> Sealed.of(keys, StrictJson.write(json), row.identity()))
                 .orElse(null);
     }
 
-    private Uni<Void> insert(StatelessSession session, Entry draft, Optional<IdempotencyKey> key) {
+    private Uni<Void> insert(StatelessSession session, Operation draft, Optional<IdempotencyKey> key) {
         return session.insert(draft.row)
                 .call(() -> key.isPresent()
                         ? claim(session, draft.row, key.get())
@@ -229,42 +230,43 @@ public final class Journal {
                 });
     }
 
-    private void update(Entry entry) {
-        int revision = entry.row.revision;
+    private void update(Operation operation) {
+        int revision = operation.row.revision;
         try {
-            database.awaitStatement(announced(entry, session -> swap(session, entry)));
+            database.awaitStatement(announced(operation, session -> swap(session, operation)));
         } catch (StorageUnavailableException e) {
             // Hibernate has counted the change already. With the old revision, trying again is safe whether or not it
             // was made.
-            entry.row.revision = revision;
+            operation.row.revision = revision;
             throw e;
         }
-        audit(entry);
+        audit(operation);
     }
 
-    private static Uni<Void> swap(StatelessSession session, Entry entry) {
-        return session.update(entry.row)
+    private static Uni<Void> swap(StatelessSession session, Operation operation) {
+        return session.update(operation.row)
                 .onFailure(failure ->
                         failure instanceof StaleStateException || failure.getCause() instanceof StaleStateException)
                 .transform(stale -> new SupersededException());
     }
 
-    private Function<StatelessSession, Uni<Void>> announced(Entry entry, Function<StatelessSession, Uni<Void>> change) {
-        return outbox.atomically(session -> change.apply(session).chain(() -> announce(session, entry)));
+    private Function<StatelessSession, Uni<Void>> announced(
+            Operation operation, Function<StatelessSession, Uni<Void>> change) {
+        return outbox.atomically(session -> change.apply(session).chain(() -> announce(session, operation)));
     }
 
-    private Uni<Void> announce(StatelessSession session, Entry entry) {
-        return outbox.add(session, entry.row.team, entry.id().toString(), entry::announcement);
+    private Uni<Void> announce(StatelessSession session, Operation operation) {
+        return outbox.add(session, operation.row.team, operation.id().toString(), operation::announcement);
     }
 
-    private void audit(Entry entry) {
-        Optional<String> code = entry.error().map(error -> error.path("code").asText());
-        meters.counter("postern.operations", "status", entry.status().wireName())
+    private void audit(Operation operation) {
+        Optional<String> code = operation.error().map(ProblemView::code);
+        meters.counter("postern.operations", "status", operation.status().wireName())
                 .increment();
-        audit.print(entry.event(
+        audit.print(operation.event(
                 "operation.journal",
                 code.isPresent() ? Result.ERROR : Result.OK,
-                entry.status().wireName() + code.map(text -> ": " + text).orElse("")));
+                operation.status().wireName() + code.map(text -> ": " + text).orElse("")));
     }
 
     private static String text(JsonNode json) {

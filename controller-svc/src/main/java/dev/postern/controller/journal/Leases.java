@@ -31,12 +31,12 @@ public final class Leases {
                 .register(meters);
     }
 
-    public <T> T holding(Entry entry, Supplier<T> work) {
-        running.add(entry.id());
+    public <T> T holding(Operation operation, Supplier<T> work) {
+        running.add(operation.id());
         try {
             return work.get();
         } finally {
-            running.remove(entry.id());
+            running.remove(operation.id());
             synchronized (this) {
                 notifyAll();
             }

@@ -1,6 +1,7 @@
 package dev.postern.controller.journal;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.postern.api.Views;
 import dev.postern.database.StorageUnavailableException;
 import dev.postern.service.problem.ProblemException;
 import java.util.UUID;
@@ -12,13 +13,13 @@ public final class UnrecordedOutcomeException extends ProblemException {
     private final UUID operationId;
     private final boolean uncertain;
 
-    public UnrecordedOutcomeException(Entry entry, StorageUnavailableException cause) {
+    public UnrecordedOutcomeException(Operation operation, StorageUnavailableException cause) {
         super(cause.status(), cause.code(), cause.detail());
-        this.operationId = entry.id();
-        this.uncertain = entry.mayHaveWritten();
+        this.operationId = operation.id();
+        this.uncertain = operation.mayHaveWritten();
         with("operation_id", TextNode.valueOf(operationId.toString()));
         with("outcome", TextNode.valueOf((uncertain ? Status.UNCERTAIN : Status.NO_EFFECT).wireName()));
-        with("calls", entry.toJson().path("calls"));
+        with("calls", Views.toJson(operation.calls()));
     }
 
     public UUID operationId() {

@@ -26,7 +26,7 @@ final class CallerPools {
     private final int teamTurns = Math.max(2, Runtime.getRuntime().availableProcessors() / 2);
 
     CallerPools(ControllerConfig config) {
-        this.teamRequests = config.teamConcurrency() + config.teamQueue() + Limits.TEAM_WAITS + OTHER_REQUESTS;
+        this.teamRequests = config.teamConcurrency() + config.teamQueue() + TeamLimits.TEAM_WAITS + OTHER_REQUESTS;
     }
 
     @Produces

@@ -3,9 +3,9 @@ package dev.postern.controller.mcp;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.install.Install;
-import dev.postern.controller.journal.Entry;
+import dev.postern.controller.journal.Operation;
 import dev.postern.controller.operation.Invoker;
-import dev.postern.controller.operation.Operations;
+import dev.postern.controller.operation.OperationReader;
 import dev.postern.controller.team.Requester;
 import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.contract.Effect;
@@ -14,7 +14,8 @@ import dev.postern.spec.manifest.Manifest;
 import java.util.Optional;
 
 /** An installed Action as a tool. */
-record ActionTool(Install install, ActionContract action, Requester requester, Invoker invoker, Operations operations)
+record ActionTool(
+        Install install, ActionContract action, Requester requester, Invoker invoker, OperationReader operations)
         implements Tool {
     @Override
     public String name() {
@@ -49,8 +50,8 @@ record ActionTool(Install install, ActionContract action, Requester requester, I
     @Override
     public ObjectNode call(ObjectNode arguments, JsonNode meta) {
         Optional<String> key = KeyArgument.beside(action.inputSchema()).take(arguments, meta);
-        Entry entry = invoker.invoke(
+        Operation operation = invoker.invoke(
                 requester, new Invoker.Call(install.team(), install.assistant(), action.id(), arguments, key, true));
-        return Results.ofOperation(entry, operations.describe(entry), entry.result());
+        return Results.ofOperation(install.team(), operations.describe(operation), operation.result());
     }
 }

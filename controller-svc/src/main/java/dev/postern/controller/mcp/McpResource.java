@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.postern.controller.ControllerConfig;
-import dev.postern.service.access.Operation;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.MaxBytes;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.MalformedJsonException;
@@ -54,7 +54,7 @@ public final class McpResource {
 
     @POST
     @Consumes(MediaType.APPLICATION_JSON)
-    @Operation(
+    @Endpoint(
             name = "mcp.serve",
             callers = {BRAIN},
             mutates = true)
@@ -74,7 +74,7 @@ public final class McpResource {
 
     /** Only a 405 tells a client that there is no stream to listen to, and the router would answer 404. */
     @GET
-    @Operation(
+    @Endpoint(
             name = "mcp.serve",
             callers = {BRAIN})
     public Response listen(HttpHeaders headers) {
@@ -82,7 +82,7 @@ public final class McpResource {
     }
 
     @DELETE
-    @Operation(
+    @Endpoint(
             name = "mcp.serve",
             callers = {BRAIN})
     public Response endSession(HttpHeaders headers) {
@@ -97,7 +97,7 @@ public final class McpResource {
     /** Empty for a notification. None calls for anything: an operation runs on when its call is cancelled. */
     private Optional<Reply> single(TeamId team, HttpHeaders headers, JsonNode json) {
         try {
-            Message message = Message.parse(json);
+            RpcMessage message = RpcMessage.parse(json);
             Revision revision = Revision.of(message, headers);
             return message.isNotification()
                     ? Optional.empty()

@@ -24,7 +24,7 @@ final class Methods {
     }
 
     /** The request's result, or an {@link RpcException}. */
-    ObjectNode answer(TeamId team, Revision revision, Message request) {
+    ObjectNode answer(TeamId team, Revision revision, RpcMessage request) {
         try {
             return revision.isStateless() ? stateless(team, request) : withHandshake(team, revision, request);
         } catch (RpcException e) {
@@ -35,7 +35,7 @@ final class Methods {
         }
     }
 
-    private ObjectNode withHandshake(TeamId team, Revision revision, Message request) {
+    private ObjectNode withHandshake(TeamId team, Revision revision, RpcMessage request) {
         return switch (request.method()) {
             case "initialize" ->
                 introduction(team).put("protocolVersion", revision.date()).set("serverInfo", serverInfo());
@@ -46,7 +46,7 @@ final class Methods {
         };
     }
 
-    private ObjectNode stateless(TeamId team, Message request) {
+    private ObjectNode stateless(TeamId team, RpcMessage request) {
         ObjectNode result = switch (request.method()) {
             case "server/discover" ->
                 uncached(introduction(team)).set("supportedVersions", StrictJson.strings(Revision.SERVED));
@@ -65,14 +65,14 @@ final class Methods {
     }
 
     /** In one page, since many clients never ask for a second. */
-    private ObjectNode list(TeamId team, Message request) {
+    private ObjectNode list(TeamId team, RpcMessage request) {
         if (request.params().hasNonNull("cursor")) {
             throw RpcException.invalidParams("The list has one page; send no cursor.");
         }
         return StrictJson.object().set("tools", tools.definitions(team));
     }
 
-    private ObjectNode call(TeamId team, Message request) {
+    private ObjectNode call(TeamId team, RpcMessage request) {
         JsonNode params = request.params();
         JsonNode given = params.hasNonNull("arguments") ? params.path("arguments") : StrictJson.object();
         if (!params.path("name").isTextual() || !(given instanceof ObjectNode arguments)) {

@@ -2,8 +2,8 @@ package dev.postern.controller.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.controller.journal.Entry;
-import dev.postern.controller.operation.Operations;
+import dev.postern.controller.journal.Operation;
+import dev.postern.controller.operation.OperationReader;
 import dev.postern.controller.team.Requester;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** Gets the outcome of a call that was waiting, still running or uncertain. It only reads. */
-record ResultTool(TeamId team, Requester requester, Operations operations) implements Tool {
+record ResultTool(TeamId team, Requester requester, OperationReader operations) implements Tool {
     static final String NAME = "postern-get-result";
 
     private static final long USUAL_WAIT_SECONDS = 20;
@@ -39,18 +39,18 @@ record ResultTool(TeamId team, Requester requester, Operations operations) imple
 
     @Override
     public ObjectNode definition() {
-        ObjectNode tool =
-                (ObjectNode) StrictJson.parse(DEFINITION.formatted(Operations.MAX_WAIT_SECONDS, USUAL_WAIT_SECONDS));
+        ObjectNode tool = (ObjectNode)
+                StrictJson.parse(DEFINITION.formatted(OperationReader.MAX_WAIT_SECONDS, USUAL_WAIT_SECONDS));
         return tool.set("annotations", Tool.annotations(true, false, false));
     }
 
     @Override
     public ObjectNode call(ObjectNode arguments, JsonNode meta) {
         Members given = Members.of(arguments, "operation_id", "wait_seconds");
-        long wait = given.optionalInteger("wait_seconds", 0, Operations.MAX_WAIT_SECONDS)
+        long wait = given.optionalInteger("wait_seconds", 0, OperationReader.MAX_WAIT_SECONDS)
                 .orElse(USUAL_WAIT_SECONDS);
-        Entry entry = operations.read(requester, team, given.text("operation_id"), Duration.ofSeconds(wait));
-        JsonNode summary = entry.toJson().retain("operation_id", "assistant", "action", "status", "result");
-        return Results.ofOperation(entry, operations.describe(entry), Optional.of(summary));
+        Operation operation = operations.read(requester, team, given.text("operation_id"), Duration.ofSeconds(wait));
+        JsonNode summary = operation.view().toJson().retain("operation_id", "assistant", "action", "status", "result");
+        return Results.ofOperation(team, operations.describe(operation), Optional.of(summary));
     }
 }

@@ -4,10 +4,17 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.controller.journal.Entry;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.postern.api.CallView;
+import dev.postern.api.OperationView;
+import dev.postern.api.ProblemView;
+import dev.postern.api.RequestView;
+import dev.postern.api.Views;
+import dev.postern.controller.journal.Status;
 import dev.postern.controller.journal.UnrecordedOutcomeException;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.value.TeamId;
 import java.util.List;
 import java.util.Optional;
 
@@ -48,71 +55,77 @@ final class Results {
     }
 
     /** {@code structured} is what to return if the operation has completed. */
-    static ObjectNode ofOperation(Entry entry, ObjectNode operation, Optional<JsonNode> structured) {
-        ObjectNode result = switch (entry.status()) {
+    static ObjectNode ofOperation(TeamId team, OperationView operation, Optional<JsonNode> structured) {
+        String id = operation.operationId();
+        ObjectNode result = switch (Status.named(operation.status()).orElseThrow()) {
             case COMPLETED ->
                 structured
                         .map(value -> completed(value, operation))
-                        .orElseGet(() -> error("Operation " + entry.id() + " took effect, as a person has"
-                                + " confirmed, but its result was lost. Do not repeat it."));
-            case WAITING -> error(waiting(entry, operation.path("request")));
-            case EXECUTING -> error("Operation " + entry.id() + " is still running.\n" + followUp(entry));
+                        .orElseGet(
+                                () -> error(
+                                        "Operation " + id
+                                                + " took effect, as a person has confirmed, but its result was lost. Do not repeat it."));
+            case WAITING -> error(waiting(team, operation.request().orElseThrow()));
+            case EXECUTING -> error("Operation " + id + " is still running.\n" + followUp(id));
             case NO_EFFECT ->
-                error(failed(entry, operation) + "\nOutcome: no_effect. Nothing was changed. "
-                        + repeatAdvice(operation));
+                error(failed(operation) + "\nOutcome: no_effect. Nothing was changed. "
+                        + repeatAdvice(operation.error().orElseThrow()));
             case UNCERTAIN ->
-                error(failed(entry, operation) + "\nOutcome: uncertain. A write may have reached the provider,"
+                error(failed(operation) + "\nOutcome: uncertain. A write may have reached the provider,"
                         + " so it is not safe to repeat. Tell the user. Once a verifier or the Team's Captain"
                         + " has settled it, " + ResultTool.NAME + " has the outcome.");
         };
-        result.putObject("_meta").set(META_KEY, operation.retain("operation_id", "status", "url", "calls"));
+        result.putObject("_meta")
+                .set(
+                        META_KEY,
+                        operation
+                                .withResult(Optional.empty())
+                                .toJson()
+                                .retain("operation_id", "status", "url", "calls"));
         return result;
     }
 
     /** An Action may carry on after a call that was not answered, and its result need not say so. */
-    private static ObjectNode completed(JsonNode structured, JsonNode operation) {
+    private static ObjectNode completed(JsonNode structured, OperationView operation) {
         ObjectNode result = success(structured);
-        if (!operation.path("calls").findValuesAsText("outcome").stream().allMatch("answered"::equals)) {
+        if (!operation.calls().stream().map(CallView::outcome).allMatch("answered"::equals)) {
             addText(result, "Not every provider call was answered." + calls(operation));
         }
         return result;
     }
 
-    private static String waiting(Entry entry, JsonNode request) {
+    private static String waiting(TeamId team, RequestView request) {
         return String.join(
                 "\n",
-                "Waiting for a person: operation " + entry.id() + " has not taken effect yet.",
-                "It asks (" + request.path("kind").asText() + "): " + request.path("title"),
-                request.path("integrations")
-                                .valueStream()
-                                .map(grant -> "The Captain must first connect "
-                                        + grant.path("id").asText() + ". ")
+                "Waiting for a person: operation " + request.operationId() + " has not taken effect yet.",
+                "It asks (" + request.kind() + "): " + TextNode.valueOf(request.title()),
+                Views.each(request.integrations()).stream()
+                                .map(grant -> "The Captain must first connect " + grant.id() + ". ")
                                 .collect(joining())
                         + "Only the Team's Captain may answer, not you. Tell the user that the request is open until "
-                        + request.path("expires_at").asText() + " at "
-                        + request.path("url").asText(),
-                "where the Captain answers it in a browser, or with: ./postern request answer " + entry.team() + " "
-                        + request.path("id").asText(),
-                followUp(entry));
+                        + request.expiresAt() + " at " + request.url(),
+                "where the Captain answers it in a browser, or with: ./postern request answer " + team + " "
+                        + request.id(),
+                followUp(request.operationId()));
     }
 
-    private static String followUp(Entry entry) {
+    private static String followUp(String id) {
         return "Do not repeat the call. For the result, call " + ResultTool.NAME + " with "
-                + StrictJson.object().put("operation_id", entry.id().toString());
+                + StrictJson.object().put("operation_id", id);
     }
 
-    private static String failed(Entry entry, JsonNode operation) {
-        JsonNode error = operation.path("error");
-        String report = error.get("failure") instanceof ObjectNode failure
-                ? "\nThe Action's failure, in its own words: "
-                        + failure.deepCopy().removeNulls().without(List.of("redacted", "truncated"))
-                : "";
-        return "Operation " + entry.id() + " failed (" + error.path("code").asText() + "): "
-                + error.path("detail").asText() + report + calls(operation);
+    private static String failed(OperationView operation) {
+        ProblemView error = operation.error().orElseThrow();
+        String report = error.failure()
+                .map(failure -> "\nThe Action's failure, in its own words: "
+                        + failure.toJson().removeNulls().without(List.of("redacted", "truncated")))
+                .orElse("");
+        return "Operation " + operation.operationId() + " failed (" + error.code() + "): " + error.detail() + report
+                + calls(operation);
     }
 
-    private static String repeatAdvice(JsonNode operation) {
-        return switch (operation.at("/error/code").asText()) {
+    private static String repeatAdvice(ProblemView error) {
+        return switch (error.code()) {
             case "request-denied" -> "Do not call it again unless the user asks you to.";
             case "token-revoked", "credential-suspended" ->
                 "Repeating it will not help until the Captain has acted. Tell the user.";
@@ -120,17 +133,15 @@ final class Results {
         };
     }
 
-    private static String calls(JsonNode operation) {
-        return operation
-                .path("calls")
-                .valueStream()
+    private static String calls(OperationView operation) {
+        return operation.calls().stream()
                 .map(call -> "\nProvider call: %s %s, %s%s: %s"
                         .formatted(
-                                call.path("method").asText("(no valid method)"),
-                                call.path("host").asText("(no allowed host)"),
-                                call.path("outcome").asText(),
-                                call.has("status") ? " " + call.path("status") : "",
-                                call.path("reason").asText()))
+                                call.method().orElse("(no valid method)"),
+                                call.host().orElse("(no allowed host)"),
+                                call.outcome(),
+                                call.status().map(status -> " " + status).orElse(""),
+                                call.reason()))
                 .collect(joining());
     }
 

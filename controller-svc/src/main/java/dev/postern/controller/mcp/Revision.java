@@ -25,7 +25,7 @@ record Revision(String date) {
     private static final String CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities";
 
     /** The revision that a message is in, once its headers and {@code _meta} are found to be as that requires. */
-    static Revision of(Message message, HttpHeaders headers) {
+    static Revision of(RpcMessage message, HttpHeaders headers) {
         JsonNode declared = message.meta().path(VERSION_KEY);
         if (declared.isTextual()) {
             requireMirrored(headers, HEADER, declared.asText());

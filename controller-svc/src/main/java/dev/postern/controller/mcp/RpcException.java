@@ -46,7 +46,7 @@ final class RpcException extends RuntimeException {
     /** The response to the request with this id, which is left out if it is not one. */
     ObjectNode toResponse(JsonNode id) {
         ObjectNode response = StrictJson.object().put("jsonrpc", "2.0");
-        if (Message.isId(id)) {
+        if (RpcMessage.isId(id)) {
             response.set("id", id);
         }
         return response.set("error", error);

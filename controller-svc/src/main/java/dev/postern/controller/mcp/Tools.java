@@ -11,9 +11,9 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.postern.controller.file.Files;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.install.Installs;
-import dev.postern.controller.limit.Limits;
+import dev.postern.controller.limit.TeamLimits;
 import dev.postern.controller.operation.Invoker;
-import dev.postern.controller.operation.Operations;
+import dev.postern.controller.operation.OperationReader;
 import dev.postern.controller.team.Requester;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.audit.Audit;
@@ -38,24 +38,24 @@ final class Tools {
     /** Each install's entries in {@code tools/list} as JSON text, since making schemas portable takes long. */
     private final Cache<Version, List<String>> listed = Caffeine.newBuilder()
             .maximumWeight(CACHED_CHARACTERS)
-            .<Version, List<String>>weigher((version, entries) ->
-                    entries.stream().mapToInt(String::length).sum())
+            .<Version, List<String>>weigher(
+                    (version, store) -> store.stream().mapToInt(String::length).sum())
             .build();
 
     private final Installs installs;
     private final Invoker invoker;
-    private final Operations operations;
+    private final OperationReader operations;
     private final Files files;
-    private final Limits limits;
+    private final TeamLimits limits;
     private final Exchange exchange;
     private final Audit audit;
 
     Tools(
             Installs installs,
             Invoker invoker,
-            Operations operations,
+            OperationReader operations,
             Files files,
-            Limits limits,
+            TeamLimits limits,
             Exchange exchange,
             Audit audit) {
         this.installs = installs;
@@ -73,20 +73,20 @@ final class Tools {
         for (Install install : installed) {
             Version version = new Version(install.digest(), install.narrowing());
             // Not computed within the cache, which would hold up whoever wants a neighbouring key.
-            List<String> entries = listed.getIfPresent(version);
-            if (entries == null) {
-                entries = actionsOf(install)
-                        .map(tool -> new String(StrictJson.write(entry(tool)), US_ASCII))
+            List<String> store = listed.getIfPresent(version);
+            if (store == null) {
+                store = actionsOf(install)
+                        .map(tool -> new String(StrictJson.write(operation(tool)), US_ASCII))
                         .toList();
-                listed.put(version, entries);
+                listed.put(version, store);
             }
-            entries.forEach(entry -> definitions.addRawValue(new RawValue(entry)));
+            store.forEach(operation -> definitions.addRawValue(new RawValue(operation)));
         }
-        builtIn(team, installed).forEach(tool -> definitions.add(entry(tool)));
+        builtIn(team, installed).forEach(tool -> definitions.add(operation(tool)));
         return definitions;
     }
 
-    private static ObjectNode entry(Tool tool) {
+    private static ObjectNode operation(Tool tool) {
         return StrictJson.object().put("name", tool.name()).setAll(tool.definition());
     }
 

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.file.Files;
-import dev.postern.controller.limit.Limits;
-import dev.postern.controller.limit.Place;
+import dev.postern.controller.limit.QueuePermit;
+import dev.postern.controller.limit.TeamLimits;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
@@ -15,7 +15,7 @@ import dev.postern.spec.value.TeamId;
 import java.util.Base64;
 
 /** Stores a file for an Action that takes one. */
-record UploadTool(TeamId team, Files files, Limits limits) implements Tool {
+record UploadTool(TeamId team, Files files, TeamLimits limits) implements Tool {
     static final String NAME = "postern-upload-file";
 
     /** Less than a file may have, which keeps every MCP message small. */
@@ -51,16 +51,17 @@ record UploadTool(TeamId team, Files files, Limits limits) implements Tool {
     }
 
     @Override
-    @SuppressWarnings("try") // The place counts the upload against the Team's rate.
+    @SuppressWarnings("try") // The permit counts the upload against the Team's rate.
     public ObjectNode call(ObjectNode arguments, JsonNode meta) {
         Members given = Members.of(arguments, "name", "text", "base64");
         byte[] content = content(given);
         if (content.length > MAX_BYTES) {
             throw new ProblemException(413, "file-too-large", LARGER_FILES);
         }
-        try (Place place = limits.enter(team)) {
+        try (QueuePermit permit = limits.enter(team)) {
 
-            return Results.success(files.store(team, given.text("name"), content));
+            return Results.success(
+                    files.store(team, given.text("name"), content).toJson());
         }
     }
 

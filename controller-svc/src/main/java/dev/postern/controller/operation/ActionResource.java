@@ -5,20 +5,20 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.controller.install.Install;
+import dev.postern.api.ActionListView;
+import dev.postern.api.ActionView;
+import dev.postern.api.OperationView;
+import dev.postern.api.Views;
 import dev.postern.controller.install.Installs;
-import dev.postern.controller.journal.Entry;
+import dev.postern.controller.journal.Operation;
 import dev.postern.controller.team.Requester;
 import dev.postern.controller.team.Teams;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.body.MaxBytes;
 import dev.postern.service.problem.ProblemException;
-import dev.postern.spec.contract.ActionContract;
-import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
@@ -37,10 +37,10 @@ public final class ActionResource {
     private final Teams teams;
     private final Installs installs;
     private final Invoker invoker;
-    private final Operations operations;
+    private final OperationReader operations;
     private final Exchange exchange;
 
-    ActionResource(Teams teams, Installs installs, Invoker invoker, Operations operations, Exchange exchange) {
+    ActionResource(Teams teams, Installs installs, Invoker invoker, OperationReader operations, Exchange exchange) {
         this.teams = teams;
         this.installs = installs;
         this.invoker = invoker;
@@ -50,28 +50,26 @@ public final class ActionResource {
 
     @GET
     @Path("actions")
-    @Operation(
+    @Endpoint(
             name = "action.list",
             callers = {BRAIN, CAPTAIN, OPERATOR})
     public JsonNode list(String team) {
-        ArrayNode actions = StrictJson.array();
-        for (Install install : installs.all(teams.existing(team))) {
-            for (ActionContract action : install.actions()) {
-                ObjectNode json = actions.addObject()
-                        .put("assistant", install.assistant())
-                        .put("action", action.id())
-                        .put("description", action.description())
-                        .put("effect", action.effect().wireName());
-                json.set("input_schema", action.inputSchema());
-                json.set("output_schema", action.outputSchema());
-            }
-        }
-        return StrictJson.object().set("actions", actions);
+        return new ActionListView(installs.all(teams.existing(team)).stream()
+                        .flatMap(install -> install.actions().stream()
+                                .map(action -> new ActionView(
+                                        install.assistant(),
+                                        action.id(),
+                                        action.description(),
+                                        action.effect().wireName(),
+                                        action.inputSchema(),
+                                        action.outputSchema())))
+                        .toList())
+                .toJson();
     }
 
     @POST
     @Path("assistants/{assistant}/actions/{action}")
-    @Operation(
+    @Endpoint(
             name = "action.invoke",
             callers = {BRAIN, CAPTAIN, OPERATOR},
             mutates = true)
@@ -84,18 +82,18 @@ public final class ActionResource {
         ObjectNode input = body.members("input").object("input");
         // A Team's own token proves that the Team exists, which saves its calls a query.
         TeamId owner = exchange.caller().team().orElseGet(() -> teams.existing(team));
-        Entry entry =
+        Operation operation =
                 invoker.invoke(Requester.of(exchange), new Invoker.Call(owner, assistant, action, input, key, false));
-        ObjectNode operation = operations.describe(entry);
-        return switch (entry.status()) {
-            case COMPLETED -> Response.ok(operation, MediaType.APPLICATION_JSON).build();
+        OperationView view = operations.describe(operation);
+        return switch (operation.status()) {
+            case COMPLETED ->
+                Response.ok(view.toJson(), MediaType.APPLICATION_JSON).build();
             case WAITING, EXECUTING ->
-                Response.accepted(operation).type(MediaType.APPLICATION_JSON).build();
+                Response.accepted(view.toJson())
+                        .type(MediaType.APPLICATION_JSON)
+                        .build();
             case NO_EFFECT, UNCERTAIN ->
-                throw ProblemException.fromJson(operation.path("error"))
-                        .with("operation_id", operation.path("operation_id"))
-                        .with("outcome", operation.path("status"))
-                        .with("calls", operation.path("calls"));
+                throw ProblemException.fromJson(Views.failure(view).toJson());
         };
     }
 }

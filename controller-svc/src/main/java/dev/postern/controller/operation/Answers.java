@@ -3,13 +3,15 @@ package dev.postern.controller.operation;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.StoredInputView;
+import dev.postern.api.Views;
 import dev.postern.controller.attempt.Mandate;
 import dev.postern.controller.factor.Factors;
 import dev.postern.controller.grant.Integrations;
-import dev.postern.controller.journal.Entry;
 import dev.postern.controller.journal.Journal;
-import dev.postern.controller.limit.Limits;
-import dev.postern.controller.limit.Place;
+import dev.postern.controller.journal.Operation;
+import dev.postern.controller.limit.QueuePermit;
+import dev.postern.controller.limit.TeamLimits;
 import dev.postern.controller.passkey.Passkeys;
 import dev.postern.controller.secret.StoredInputs;
 import dev.postern.service.problem.ProblemException;
@@ -35,7 +37,7 @@ final class Answers {
     private final Passkeys passkeys;
     private final Integrations integrations;
     private final StoredInputs storedInputs;
-    private final Limits limits;
+    private final TeamLimits limits;
     private final Journal journal;
     private final Runner runner;
 
@@ -45,7 +47,7 @@ final class Answers {
             Passkeys passkeys,
             Integrations integrations,
             StoredInputs storedInputs,
-            Limits limits,
+            TeamLimits limits,
             Journal journal,
             Runner runner) {
         this.steps = steps;
@@ -59,12 +61,12 @@ final class Answers {
     }
 
     /** Ends the operation without running the Action again. */
-    Entry deny(Entry waiting) {
+    Operation deny(Operation waiting) {
         return end(waiting, new ProblemException(403, "request-denied", "The Captain denied the request."));
     }
 
     /** Runs the next attempt, and returns the operation as it then stands. {@code warnings} takes any about a secret. */
-    Entry accept(Entry waiting, JsonNode value, Consumer<String> warnings) {
+    Operation accept(Operation waiting, JsonNode value, Consumer<String> warnings) {
         Optional<Step> stored = steps.stored(waiting);
         if (stored.isEmpty()) {
             return end(waiting, stale("The Assistant was replaced or uninstalled"));
@@ -74,42 +76,42 @@ final class Answers {
             return end(waiting, stale("The Captain hid the Action"));
         }
         Map<String, Long> held = steps.held(step.install(), step.action());
-        if (!held.entrySet().containsAll(step.progress().generations().entrySet())) {
+        if (!held.entrySet().containsAll(step.state().generations().entrySet())) {
             return end(waiting, stale("One of the Action's Stored Inputs changed"));
         }
-        Optional<HumanRequest> request = step.progress()
+        Optional<HumanRequest> request = step.state()
                 .request()
                 .map(asked -> HumanRequest.parse(
                         asked, step.install().policy().contract().catalog()));
-        try (Place place = limits.enterFirst(waiting.team())) {
+        try (QueuePermit permit = limits.enterFirst(waiting.team())) {
             integrations.require(step.install(), step.action());
             Transcript transcript = check(step, request, value);
-            journal.resume(waiting, step.progress().answered(transcript, held).forVerifier(step.action()));
-            return runner.run(waiting, Mandate.ANSWERED, place, () -> {
+            journal.resume(waiting, step.state().answered(transcript, held).forVerifier(step.action()));
+            return runner.run(waiting, Mandate.ANSWERED, permit, () -> {
                 Map<String, Long> collected = new HashMap<>(held);
                 request.flatMap(HumanRequest::storedInput).ifPresent(id -> {
-                    StoredInputs.Saved saved =
+                    StoredInputView saved =
                             storedInputs.write(step.install(), id, new Secret(value.asText()), Optional.empty());
-                    saved.warnings().forEach(warnings);
-                    collected.put(id, saved.generation());
+                    Views.each(saved.warnings()).forEach(warnings);
+                    collected.put(id, saved.generation().orElseThrow());
                 });
-                return step.with(step.progress().answered(transcript, collected));
+                return step.with(step.state().answered(transcript, collected));
             });
         }
     }
 
     /** Options for the passkey proof that answers this request, and no other. */
-    ObjectNode challenge(Entry waiting) {
+    ObjectNode challenge(Operation waiting) {
         return passkeys.challenge(waiting.team(), purpose(waiting));
     }
 
-    private static String purpose(Entry waiting) {
+    private static String purpose(Operation waiting) {
         return "request " + waiting.requestId().orElseThrow();
     }
 
     /** Returns the transcript with the answer. Confirmations, proofs and Stored Inputs never enter it. */
     private Transcript check(Step step, Optional<HumanRequest> asked, JsonNode value) {
-        Transcript transcript = step.progress().transcript();
+        Transcript transcript = step.state().transcript();
         if (asked.isEmpty()) {
             require(value.booleanValue() ? Optional.empty() : Optional.of("must be true"));
             return transcript;
@@ -120,7 +122,7 @@ final class Answers {
                     value.isObject()
                             ? Optional.empty()
                             : Optional.of("must be a passkey's proof; open the request's url in a browser"));
-            passkeys.require(step.install().team(), purpose(step.entry()), value);
+            passkeys.require(step.install().team(), purpose(step.operation()), value);
             return transcript.with(request, BooleanNode.TRUE);
         }
         if (request.kind().startsWith("auth:")) {
@@ -142,7 +144,7 @@ final class Answers {
         return transcript.with(request, value);
     }
 
-    private Entry end(Entry waiting, ProblemException problem) {
+    private Operation end(Operation waiting, ProblemException problem) {
         journal.fail(waiting, problem, false);
         return waiting;
     }

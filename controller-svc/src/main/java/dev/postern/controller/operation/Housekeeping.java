@@ -3,9 +3,9 @@ package dev.postern.controller.operation;
 import dev.postern.controller.ControllerConfig;
 import dev.postern.controller.file.Files;
 import dev.postern.controller.install.Installs;
-import dev.postern.controller.journal.Entries;
-import dev.postern.controller.journal.Entry;
 import dev.postern.controller.journal.Leases;
+import dev.postern.controller.journal.Operation;
+import dev.postern.controller.journal.OperationStore;
 import dev.postern.controller.journal.Status;
 import dev.postern.controller.passkey.Sessions;
 import dev.postern.controller.team.Teams;
@@ -32,16 +32,16 @@ final class Housekeeping {
     /** A thread for each chore, so that a slow verifier cannot cost a lease. */
     private final Schedule schedule = new Schedule(5);
 
-    private final Entries entries;
+    private final OperationStore store;
 
-    Housekeeping(Entries entries) {
-        this.entries = entries;
+    Housekeeping(OperationStore store) {
+        this.store = store;
     }
 
     void onStart(
             @Observes StartupEvent event,
             Leases leases,
-            Operations operations,
+            OperationReader operations,
             Verification verification,
             Files files,
             Sessions sessions,
@@ -59,7 +59,7 @@ final class Housekeeping {
             files.removeExpired();
             sessions.removeExpired();
             sandbox.retainOnly(teams.all());
-            entries.removeSettledBefore(Instant.now().minus(config.journalRetention()));
+            store.removeSettledBefore(Instant.now().minus(config.journalRetention()));
         });
         schedule.every(
                 HOUR,
@@ -78,11 +78,11 @@ final class Housekeeping {
         schedule.stop();
     }
 
-    private void forDue(Status status, Consumer<Entry> chore) {
-        for (Entry entry : entries.due(status)) {
-            Schedule.attempt("advance operation " + entry.id(), () -> {
+    private void forDue(Status status, Consumer<Operation> chore) {
+        for (Operation operation : store.due(status)) {
+            Schedule.attempt("advance operation " + operation.id(), () -> {
                 try {
-                    chore.accept(entry);
+                    chore.accept(operation);
                 } catch (ProblemException notYet) {
                     // Such as the Team's rate. The operation stays due.
                 }

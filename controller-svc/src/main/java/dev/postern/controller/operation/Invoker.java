@@ -5,14 +5,14 @@ import dev.postern.controller.attempt.Mandate;
 import dev.postern.controller.grant.Integrations;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.install.Installs;
-import dev.postern.controller.journal.Entries;
-import dev.postern.controller.journal.Entry;
 import dev.postern.controller.journal.IdempotencyKey;
 import dev.postern.controller.journal.Journal;
+import dev.postern.controller.journal.Operation;
+import dev.postern.controller.journal.OperationStore;
 import dev.postern.controller.journal.Status;
 import dev.postern.controller.journal.SupersededException;
-import dev.postern.controller.limit.Limits;
-import dev.postern.controller.limit.Place;
+import dev.postern.controller.limit.QueuePermit;
+import dev.postern.controller.limit.TeamLimits;
 import dev.postern.controller.secret.Suspensions;
 import dev.postern.controller.team.Requester;
 import dev.postern.controller.team.Teams;
@@ -36,11 +36,11 @@ public final class Invoker {
     private final Installs installs;
     private final Steps steps;
     private final Integrations integrations;
-    private final Limits limits;
+    private final TeamLimits limits;
     private final Journal journal;
-    private final Entries entries;
+    private final OperationStore store;
     private final Runner runner;
-    private final Operations operations;
+    private final OperationReader operations;
     private final Suspensions suspensions;
 
     Invoker(
@@ -48,11 +48,11 @@ public final class Invoker {
             Installs installs,
             Steps steps,
             Integrations integrations,
-            Limits limits,
+            TeamLimits limits,
             Journal journal,
-            Entries entries,
+            OperationStore store,
             Runner runner,
-            Operations operations,
+            OperationReader operations,
             Suspensions suspensions) {
         this.suspensions = suspensions;
         this.teams = teams;
@@ -61,7 +61,7 @@ public final class Invoker {
         this.integrations = integrations;
         this.limits = limits;
         this.journal = journal;
-        this.entries = entries;
+        this.store = store;
         this.runner = runner;
         this.operations = operations;
     }
@@ -83,14 +83,14 @@ public final class Invoker {
      * Returns the operation once it has ended or waits for a person; a failed one too. A problem is thrown only when
      * the call started nothing.
      */
-    public Entry invoke(Requester requester, Call call) {
+    public Operation invoke(Requester requester, Call call) {
         Optional<IdempotencyKey> key = call.idempotencyKey()
                 .map(text -> IdempotencyKey.of(
                         text, requester.caller().id(), call.assistant(), call.action(), call.input()));
-        try (Place place = limits.enter(call.team())) {
+        try (QueuePermit permit = limits.enter(call.team())) {
             return repeated(requester, call, key).orElseGet(() -> {
                 try {
-                    return start(requester, call, key, place);
+                    return start(requester, call, key, permit);
                 } catch (SupersededException lostTheRace) {
                     return repeated(requester, call, key).orElseThrow(() -> lostTheRace);
                 }
@@ -98,12 +98,12 @@ public final class Invoker {
         }
     }
 
-    private Optional<Entry> repeated(Requester requester, Call call, Optional<IdempotencyKey> key) {
-        return key.flatMap(given -> entries.byKey(call.team(), given))
-                .map(entry -> operations.awaitLeaving(requester, entry, Set.of(Status.EXECUTING), REPEAT_WAIT));
+    private Optional<Operation> repeated(Requester requester, Call call, Optional<IdempotencyKey> key) {
+        return key.flatMap(given -> store.byKey(call.team(), given))
+                .map(operation -> operations.awaitLeaving(requester, operation, Set.of(Status.EXECUTING), REPEAT_WAIT));
     }
 
-    private Entry start(Requester requester, Call call, Optional<IdempotencyKey> key, Place place) {
+    private Operation start(Requester requester, Call call, Optional<IdempotencyKey> key, QueuePermit permit) {
         Caller caller = requester.caller();
         Install install = installs.find(call.team(), call.assistant())
                 .orElseThrow(() -> notFound("The Team has not installed this Assistant."));
@@ -124,11 +124,11 @@ public final class Invoker {
                     .ifPresent(refusal -> {
                         throw refusal;
                     });
-            journal.beginWaiting(step.entry(), step.progress().toJson(), key);
-            return step.entry();
+            journal.beginWaiting(step.operation(), step.state().toJson(), key);
+            return step.operation();
         }
-        journal.beginExecuting(step.entry(), step.progress().forVerifier(action), key);
-        return runner.run(step.entry(), new Mandate(requester.token(), confirmable, false), place, () -> step);
+        journal.beginExecuting(step.operation(), step.state().forVerifier(action), key);
+        return runner.run(step.operation(), new Mandate(requester.token(), confirmable, false), permit, () -> step);
     }
 
     /** Whether the call waits for a person while the Team has confirmations on. */

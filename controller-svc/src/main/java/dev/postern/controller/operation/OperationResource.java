@@ -5,21 +5,18 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.controller.journal.Entries;
-import dev.postern.controller.journal.Entry;
-import dev.postern.controller.journal.Journal;
+import dev.postern.api.OperationListView;
+import dev.postern.controller.journal.Operation;
+import dev.postern.controller.journal.OperationStore;
 import dev.postern.controller.journal.Selection;
 import dev.postern.controller.journal.Status;
 import dev.postern.controller.team.Requester;
 import dev.postern.controller.team.Teams;
 import dev.postern.service.access.Caller;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.problem.ProblemException;
-import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -37,21 +34,26 @@ public final class OperationResource {
     private static final int MAX_PAGE = 100;
 
     private final Teams teams;
-    private final Entries entries;
-    private final Operations operations;
-    private final Journal journal;
+    private final OperationStore store;
+    private final OperationReader operations;
+    private final OperationResolver resolver;
     private final Exchange exchange;
 
-    OperationResource(Teams teams, Entries entries, Operations operations, Journal journal, Exchange exchange) {
+    OperationResource(
+            Teams teams,
+            OperationStore store,
+            OperationReader operations,
+            OperationResolver resolver,
+            Exchange exchange) {
         this.teams = teams;
-        this.entries = entries;
+        this.store = store;
         this.operations = operations;
-        this.journal = journal;
+        this.resolver = resolver;
         this.exchange = exchange;
     }
 
     @GET
-    @Operation(
+    @Endpoint(
             name = "operation.list",
             callers = {BRAIN, CAPTAIN, OPERATOR})
     public JsonNode list(
@@ -61,7 +63,7 @@ public final class OperationResource {
             @QueryParam("limit") @DefaultValue("20") String limit) {
         Caller caller = exchange.caller();
         int size = number("limit", limit, 1, MAX_PAGE);
-        List<Entry> page = entries.page(
+        List<Operation> page = store.page(
                 new Selection(
                         teams.existing(team),
                         status.map(OperationResource::status),
@@ -69,48 +71,40 @@ public final class OperationResource {
                         Optional.empty()),
                 after.map(id -> find(team, id, Duration.ZERO)),
                 size);
-        ObjectNode json = StrictJson.object();
-        ArrayNode listed = json.putArray("operations");
-        page.forEach(entry -> listed.add(entry.toJson().<ObjectNode>without("result")));
-        return page.size() < size
-                ? json
-                : json.put("next", page.get(size - 1).id().toString());
+        return new OperationListView(
+                        page.stream()
+                                .map(operation -> operation.view().withResult(Optional.empty()))
+                                .toList(),
+                        page.size() < size
+                                ? Optional.empty()
+                                : Optional.of(page.get(size - 1).id().toString()))
+                .toJson();
     }
 
     @GET
     @Path("{id}")
-    @Operation(
+    @Endpoint(
             name = "operation.read",
             callers = {BRAIN, CAPTAIN, OPERATOR})
     public JsonNode read(String team, String id, @QueryParam("wait") @DefaultValue("0") String wait) {
-        return operations.describe(
-                find(team, id, Duration.ofSeconds(number("wait", wait, 0, Operations.MAX_WAIT_SECONDS))));
+        return operations
+                .describe(find(team, id, Duration.ofSeconds(number("wait", wait, 0, OperationReader.MAX_WAIT_SECONDS))))
+                .toJson();
     }
 
     @POST
     @Path("{id}/resolution")
-    @Operation(
+    @Endpoint(
             name = "operation.resolve",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
     public JsonNode resolve(String team, String id, JsonBody body) {
         String outcome = body.members("outcome").text("outcome");
-        if (!outcome.equals("occurred") && !outcome.equals("not_occurred")) {
-            throw ProblemException.badRequest("\"outcome\" must be occurred or not_occurred.");
-        }
-        Entry entry = find(team, id, Duration.ZERO);
-        if (entry.status() != Status.UNCERTAIN) {
-            throw new ProblemException(409, "operation-not-uncertain", "Only an uncertain operation can be resolved.");
-        }
-        journal.resolve(
-                entry,
-                outcome.equals("occurred"),
-                Optional.empty(),
-                exchange.caller().id());
-        return operations.describe(entry);
+        return resolver.resolve(Requester.of(exchange), new TeamId(team), id, outcome)
+                .toJson();
     }
 
-    private Entry find(String team, String id, Duration wait) {
+    private Operation find(String team, String id, Duration wait) {
         return operations.read(Requester.of(exchange), new TeamId(team), id, wait);
     }
 

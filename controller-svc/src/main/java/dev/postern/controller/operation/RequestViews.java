@@ -1,21 +1,22 @@
 package dev.postern.controller.operation;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.InputHelpView;
+import dev.postern.api.RequestView;
+import dev.postern.api.Views;
 import dev.postern.controller.ControllerConfig;
 import dev.postern.controller.grant.Integrations;
 import dev.postern.controller.install.Artifacts;
 import dev.postern.controller.install.Install;
-import dev.postern.controller.journal.Entry;
 import dev.postern.controller.journal.Journal;
+import dev.postern.controller.journal.Operation;
 import dev.postern.controller.team.Teams;
 import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.admission.Narrowing;
-import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.manifest.StoredInput;
+import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.request.HumanRequest;
 import jakarta.inject.Singleton;
-import java.time.temporal.ChronoUnit;
 import java.util.Map;
+import java.util.Objects;
 
 /** Words a waiting operation's request for the Captain, from the reviewed catalog and in the Team's locale. */
 @Singleton
@@ -46,60 +47,49 @@ final class RequestViews {
     }
 
     /** It has the whole input, uncut: what a person approves is what will run. */
-    ObjectNode describe(Entry waiting) {
+    RequestView describe(Operation waiting) {
         Admitted artifact = artifacts.admitted(waiting.team(), waiting.digest());
-        Progress progress = Progress.fromJson(journal.progress(waiting).orElseThrow());
+        ActionContract action =
+                artifact.policy().contract().action(waiting.action()).orElseThrow();
+        OperationState state = OperationState.fromJson(journal.state(waiting).orElseThrow());
         String locale = teams.get(waiting.team()).locale();
         String id = waiting.requestId().orElseThrow().toString();
-        ObjectNode view = StrictJson.object()
-                .put("id", id)
-                .put("operation_id", waiting.id().toString())
-                .put("assistant", waiting.assistant())
-                .put("action", waiting.action())
-                .put("locale", locale);
-        view.setAll(progress.request()
-                .map(asked -> asked(asked, artifact, locale))
-                .orElseGet(() -> confirmation(waiting.action(), artifact, locale)));
-        view.set("input", progress.input());
-        progress.file().ifPresent(file -> view.set("file", file.toJson()));
-        integrations
-                .unconnected(
-                        new Install(waiting.team(), artifact, Narrowing.NONE),
-                        artifact.policy().contract().action(waiting.action()).orElseThrow())
-                .forEach(grant -> view.withArrayProperty("integrations").add(grant));
-        String expiry =
-                waiting.dueAt().orElseThrow().truncatedTo(ChronoUnit.SECONDS).toString();
-        String url = config.publicUrl()
-                .resolve("/v1/teams/" + waiting.team() + "/requests/" + id)
-                .toString();
-        return view.put("expires_at", expiry).put("url", url);
+        RequestView confirmation = RequestView.of(
+                        id,
+                        waiting.id().toString(),
+                        waiting.assistant(),
+                        waiting.action(),
+                        locale,
+                        "confirmation",
+                        Objects.requireNonNull(CONFIRMATION_TITLES.get(locale)),
+                        artifact.translate(action.description(), locale),
+                        state.input(),
+                        Views.time(waiting.dueAt().orElseThrow()),
+                        config.publicUrl()
+                                .resolve("/v1/teams/" + waiting.team() + "/requests/" + id)
+                                .toString())
+                .withFile(state.file())
+                .withIntegrations(Views.unlessEmpty(
+                        integrations.unconnected(new Install(waiting.team(), artifact, Narrowing.NONE), action)));
+        return state.request()
+                .map(asked -> asking(
+                        confirmation,
+                        HumanRequest.parse(asked, artifact.policy().contract().catalog()),
+                        artifact))
+                .orElse(confirmation);
     }
 
-    private static ObjectNode asked(ObjectNode asked, Admitted artifact, String locale) {
-        HumanRequest request =
-                HumanRequest.parse(asked, artifact.policy().contract().catalog());
-        ObjectNode view = request.render(artifact.pack(), locale);
-        request.storedInput()
-                .flatMap(artifact.policy().manifest()::storedInput)
-                .ifPresent(input -> view.set("stored_input", help(input, artifact, locale)));
-        return view;
-    }
-
-    private static ObjectNode help(StoredInput input, Admitted artifact, String locale) {
-        return StrictJson.object()
-                .put("id", input.id())
-                .put("label", artifact.translate(input.label(), locale))
-                .put("description", artifact.translate(input.description(), locale))
-                .put("help_url", input.helpUrl())
-                .put("host", input.host());
-    }
-
-    private static ObjectNode confirmation(String action, Admitted artifact, String locale) {
-        String description =
-                artifact.policy().contract().action(action).orElseThrow().description();
-        return StrictJson.object()
-                .put("kind", "confirmation")
-                .put("title", CONFIRMATION_TITLES.get(locale))
-                .put("description", artifact.translate(description, locale));
+    /** An Action's own question takes the place of Postern's. */
+    private static RequestView asking(RequestView confirmation, HumanRequest request, Admitted artifact) {
+        String locale = confirmation.locale();
+        return Views.read(confirmation.toJson().setAll(request.render(artifact.pack(), locale)), RequestView.class)
+                .withStoredInput(request.storedInput()
+                        .flatMap(artifact.policy().manifest()::storedInput)
+                        .map(input -> new InputHelpView(
+                                input.id(),
+                                artifact.translate(input.label(), locale),
+                                artifact.translate(input.description(), locale),
+                                input.helpUrl(),
+                                input.host())));
     }
 }

@@ -1,22 +1,21 @@
 package dev.postern.controller.operation;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.FileView;
 import dev.postern.controller.attempt.Attempts;
-import dev.postern.controller.attempt.Ending;
-import dev.postern.controller.attempt.Faults;
 import dev.postern.controller.attempt.Mandate;
-import dev.postern.controller.file.FileInfo;
 import dev.postern.controller.file.Files;
 import dev.postern.controller.journal.CallLog;
-import dev.postern.controller.journal.Entries;
-import dev.postern.controller.journal.Entry;
 import dev.postern.controller.journal.Journal;
 import dev.postern.controller.journal.Leases;
+import dev.postern.controller.journal.Operation;
+import dev.postern.controller.journal.OperationStore;
 import dev.postern.controller.journal.SupersededException;
 import dev.postern.controller.journal.UnrecordedOutcomeException;
-import dev.postern.controller.limit.Place;
+import dev.postern.controller.limit.QueuePermit;
 import dev.postern.controller.secret.StoredInputs;
 import dev.postern.database.StorageUnavailableException;
+import dev.postern.executor.AttemptFault;
+import dev.postern.executor.Ending;
 import dev.postern.service.access.Admission;
 import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent.Result;
@@ -24,8 +23,6 @@ import dev.postern.service.limit.FairPool;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.service.problem.ProblemMapper;
 import dev.postern.service.telemetry.Spans;
-import dev.postern.spec.json.MalformedJsonException;
-import dev.postern.spec.request.HumanRequest;
 import dev.postern.spec.value.TeamId;
 import io.opentelemetry.api.trace.Span;
 import jakarta.inject.Singleton;
@@ -47,7 +44,7 @@ final class Runner {
 
     private final Attempts attempts;
     private final Journal journal;
-    private final Entries entries;
+    private final OperationStore store;
     private final Leases leases;
     private final Files files;
     private final StoredInputs storedInputs;
@@ -59,7 +56,7 @@ final class Runner {
     Runner(
             Attempts attempts,
             Journal journal,
-            Entries entries,
+            OperationStore store,
             Leases leases,
             Files files,
             StoredInputs storedInputs,
@@ -71,7 +68,7 @@ final class Runner {
         this.calls = calls;
         this.attempts = attempts;
         this.journal = journal;
-        this.entries = entries;
+        this.store = store;
         this.leases = leases;
         this.files = files;
         this.storedInputs = storedInputs;
@@ -84,22 +81,22 @@ final class Runner {
      *
      * @param preparation what is left to do before the attempt, now that the operation is this caller's to run
      */
-    Entry run(Entry entry, Mandate mandate, Place place, Supplier<Step> preparation) {
+    Operation run(Operation operation, Mandate mandate, QueuePermit permit, Supplier<Step> preparation) {
         admission.endTurn();
-        return leases.holding(entry, () -> {
+        return leases.holding(operation, () -> {
             try {
-                place.awaitTurn();
-                Runnable journalling = attemptAndJournal(entry, mandate, preparation);
-                entry.awaitCommit();
+                permit.awaitTurn();
+                Runnable journalling = attemptAndJournal(operation, mandate, preparation);
+                operation.awaitCommit();
                 outlastingOutage(() -> {
-                    calls.flush(entry);
+                    calls.flush(operation);
                     journalling.run();
                 });
-                return entry;
+                return operation;
             } catch (SupersededException e) {
-                return entries.byId(entry.team(), entry.id().toString()).orElseThrow(() -> e);
+                return store.byId(operation.team(), operation.id().toString()).orElseThrow(() -> e);
             } catch (StorageUnavailableException e) {
-                throw new UnrecordedOutcomeException(entry, e);
+                throw new UnrecordedOutcomeException(operation, e);
             }
         });
     }
@@ -120,75 +117,57 @@ final class Runner {
     }
 
     /** Returns the journal's part, so that a failure to write it is not mistaken for one of the attempt. */
-    private Runnable attemptAndJournal(Entry entry, Mandate mandate, Supplier<Step> preparation) {
+    private Runnable attemptAndJournal(Operation operation, Mandate mandate, Supplier<Step> preparation) {
         try {
             Step step = preparation.get();
             Ending ending = spans.during("attempt", () -> {
                 Span.current()
-                        .setAttribute("postern.team", entry.team().value())
+                        .setAttribute("postern.team", operation.team().value())
                         .setAttribute("postern.assistant", step.install().assistant())
                         .setAttribute("postern.action", step.action().id())
-                        .setAttribute("postern.operation_id", entry.id().toString());
+                        .setAttribute("postern.operation_id", operation.id().toString());
                 return attempt(step, mandate);
             });
             if (ending instanceof Ending.Result result) {
-                return () -> journal.complete(entry, result.value());
+                return () -> journal.complete(operation, result.value());
             }
             if (ending instanceof Ending.Request asked) {
-                Progress waiting = step.progress().asking(admit(asked.request(), step));
-                return () -> suspend(entry, waiting);
+                OperationState waiting = step.state().asking(asked.request().toJson());
+                return () -> suspend(operation, waiting);
             }
             throw problemOf(ending, step);
         } catch (RuntimeException failure) {
             ProblemException problem = ProblemMapper.problemOf(failure);
             // After a policy fault the Assistant's word is in doubt, so a person decides rather than its verifier.
-            return () -> journal.fail(entry, problem, !problem.code().equals(Faults.POLICY));
+            return () -> journal.fail(operation, problem, !problem.code().equals(AttemptFault.POLICY));
         }
     }
 
-    private void suspend(Entry entry, Progress waiting) {
+    private void suspend(Operation operation, OperationState waiting) {
         try {
-            journal.suspend(entry, waiting.toJson());
+            journal.suspend(operation, waiting.toJson());
         } catch (SupersededException | StorageUnavailableException notDecided) {
             throw notDecided;
         } catch (ProblemException refused) {
-            journal.fail(entry, refused, false);
+            journal.fail(operation, refused, false);
         }
     }
 
     @SuppressWarnings("try") // The permit is held only to bound the memory in use.
     private Ending attempt(Step step, Mandate mandate) {
-        Optional<FileInfo> file = step.progress().file();
-        if (file.isEmpty() || !step.progress().transcript().isAuthorized()) {
-            return attempts.run(step.install(), step.invocation(Optional.empty()), step.entry(), mandate);
+        Optional<FileView> file = step.state().file();
+        if (file.isEmpty() || !step.state().transcript().isAuthorized()) {
+            return attempts.run(step.install(), step.invocation(Optional.empty()), step.operation(), mandate);
         }
         try (FairPool.Permit delivery =
                 deliveries.acquire(step.install().team(), 1).join()) {
             byte[] content = files.content(step.install().team(), file.get());
-            audit.record(step.entry()
+            audit.record(step.operation()
                     .event("file.deliver", Result.OK, "delivered")
                     .with("file", file.get().id())
                     .with("size", content.length));
-            return attempts.run(step.install(), step.invocation(Optional.of(content)), step.entry(), mandate);
+            return attempts.run(step.install(), step.invocation(Optional.of(content)), step.operation(), mandate);
         }
-    }
-
-    private static ObjectNode admit(ObjectNode asked, Step step) {
-        HumanRequest request;
-        try {
-            request =
-                    HumanRequest.parse(asked, step.install().policy().contract().catalog());
-        } catch (MalformedJsonException e) {
-            throw Faults.policy("its request is malformed: " + e.getMessage());
-        }
-        step.progress()
-                .transcript()
-                .refusal(request, step.action(), step.grant().held())
-                .ifPresent(reason -> {
-                    throw Faults.policy("its request is not allowed: " + reason);
-                });
-
-        return asked;
     }
 
     private ProblemException problemOf(Ending ending, Step step) {
@@ -201,7 +180,7 @@ final class Runner {
         storedInputs.remove(
                 step.install(),
                 id,
-                Optional.ofNullable(step.progress().generations().get(id)));
+                Optional.ofNullable(step.state().generations().get(id)));
         return new ProblemException(
                 409,
                 "stored-input-rejected",

@@ -1,31 +1,32 @@
 package dev.postern.controller.operation;
 
-import dev.postern.controller.attempt.Invocation;
+import dev.postern.controller.attempt.Attempts;
 import dev.postern.controller.install.Install;
-import dev.postern.controller.journal.Entry;
-import dev.postern.spec.call.Grant;
+import dev.postern.controller.journal.Operation;
+import dev.postern.executor.Invocation;
+import dev.postern.spec.call.AttemptContext;
 import dev.postern.spec.contract.ActionContract;
 import java.util.Optional;
 
 /** An operation with all that its next attempt is made from. */
-record Step(Entry entry, Install install, ActionContract action, Progress progress) {
-    Grant grant() {
-        return new Grant(
+record Step(Operation operation, Install install, ActionContract action, OperationState state) {
+    private AttemptContext context() {
+        return new AttemptContext(
                 install.team(),
                 install.digest(),
                 action.id(),
-                entry.id().toString(),
-                progress.transcript().isAuthorized(),
-                install.narrowing().readOnly(),
-                install.narrowing().allowPost().contains(action.id()),
-                progress.generations().keySet().stream().sorted().toList());
+                operation.id().toString(),
+                state.transcript().isAuthorized(),
+                install.narrowing(),
+                state.generations().keySet().stream().sorted().toList());
     }
 
     Invocation invocation(Optional<byte[]> fileContent) {
-        return new Invocation(grant(), progress.input(), progress.transcript(), progress.file(), fileContent);
+        return Attempts.withProblems(() -> new Invocation(
+                install.artifact(), context(), state.input(), state.transcript(), state.file(), fileContent));
     }
 
-    Step with(Progress next) {
-        return new Step(entry, install, action, next);
+    Step with(OperationState next) {
+        return new Step(operation, install, action, next);
     }
 }

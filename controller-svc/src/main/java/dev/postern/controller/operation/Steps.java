@@ -1,18 +1,18 @@
 package dev.postern.controller.operation;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.controller.attempt.Attempts;
 import dev.postern.controller.file.Files;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.install.Installs;
-import dev.postern.controller.journal.Entry;
 import dev.postern.controller.journal.Journal;
+import dev.postern.controller.journal.Operation;
 import dev.postern.controller.secret.StoredInputs;
-import dev.postern.service.problem.ProblemException;
+import dev.postern.executor.Invocation;
 import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.request.Transcript;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -33,15 +33,9 @@ final class Steps {
 
     Step first(Install install, ActionContract action, ObjectNode input, String principal) {
 
-        List<String> violations =
-                install.policy().contract().inputSchema(action.id()).validate(input);
-        if (!violations.isEmpty()) {
-            throw new ProblemException(
-                    422,
-                    "input-invalid",
-                    "The input breaks the Action's schema: " + String.join("; ", violations) + ".");
-        }
-        Progress progress = new Progress(
+        Attempts.withProblems(
+                () -> Invocation.requireValid(input, install.policy().contract().inputSchema(action.id())));
+        OperationState state = new OperationState(
                 input,
                 action.inputFiles().stream()
                         .findFirst()
@@ -49,21 +43,23 @@ final class Steps {
                 Transcript.EMPTY,
                 held(install, action),
                 Optional.empty());
-        Step step = new Step(Entry.draft(install, action.id(), principal), install, action, progress);
+        Operation draft =
+                Operation.draft(install.team(), install.assistant(), install.digest(), action.id(), principal);
+        Step step = new Step(draft, install, action, state);
         // Made here only for its bound, so that nobody is asked to approve what could never run.
         step.invocation(Optional.empty());
         return step;
     }
 
     /** Where a suspended operation stands, or empty if its version is no longer the installed one. */
-    Optional<Step> stored(Entry entry) {
-        return installs.find(entry.team(), entry.assistant())
-                .filter(install -> install.digest().equals(entry.digest()))
+    Optional<Step> stored(Operation operation) {
+        return installs.find(operation.team(), operation.assistant())
+                .filter(install -> install.digest().equals(operation.digest()))
                 .map(install -> new Step(
-                        entry,
+                        operation,
                         install,
-                        install.policy().contract().action(entry.action()).orElseThrow(),
-                        Progress.fromJson(journal.progress(entry).orElseThrow())));
+                        install.policy().contract().action(operation.action()).orElseThrow(),
+                        OperationState.fromJson(journal.state(operation).orElseThrow())));
     }
 
     Map<String, Long> held(Install install, ActionContract action) {

@@ -6,11 +6,11 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.postern.controller.attempt.Attempts;
 import dev.postern.controller.attempt.Mandate;
 import dev.postern.controller.grant.Integrations;
-import dev.postern.controller.journal.Entry;
 import dev.postern.controller.journal.Journal;
+import dev.postern.controller.journal.Operation;
 import dev.postern.controller.journal.Status;
-import dev.postern.controller.limit.Limits;
-import dev.postern.controller.limit.Place;
+import dev.postern.controller.limit.QueuePermit;
+import dev.postern.controller.limit.TeamLimits;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.contract.Verifier;
@@ -28,13 +28,18 @@ final class Verification {
 
     private final Steps steps;
     private final Integrations integrations;
-    private final Limits limits;
+    private final TeamLimits limits;
     private final Journal journal;
     private final Runner runner;
     private final Attempts attempts;
 
     Verification(
-            Steps steps, Integrations integrations, Limits limits, Journal journal, Runner runner, Attempts attempts) {
+            Steps steps,
+            Integrations integrations,
+            TeamLimits limits,
+            Journal journal,
+            Runner runner,
+            Attempts attempts) {
         this.steps = steps;
         this.integrations = integrations;
         this.limits = limits;
@@ -44,33 +49,33 @@ final class Verification {
     }
 
     /** Resolves the operation if the verifier is conclusive. Otherwise it stays uncertain, perhaps with a problem. */
-    void verify(Entry uncertain) {
-        try (Place place = limits.enter(uncertain.team())) {
+    void verify(Operation uncertain) {
+        try (QueuePermit permit = limits.enter(uncertain.team())) {
             Optional<Step> stored = steps.stored(uncertain);
             journal.claimVerification(uncertain);
             stored.ifPresent(original -> {
                 Verifier verifier = original.action().verifier().orElseThrow();
-                Entry check = ask(verifier, original, place);
+                Operation check = ask(verifier, original, permit);
                 check.result().ifPresent(report -> conclude(original, verifier, report, PRINCIPAL + " " + check.id()));
             });
         }
     }
 
-    private Entry ask(Verifier verifier, Step original, Place place) {
+    private Operation ask(Verifier verifier, Step original, QueuePermit permit) {
         ObjectNode input = StrictJson.object();
         verifier.input()
                 .forEach((name, binding) -> input.set(
                         name,
                         binding instanceof Verifier.FromInput part
-                                ? original.progress().input().at(part.pointer())
-                                : TextNode.valueOf(original.entry().id().toString())));
+                                ? original.state().input().at(part.pointer())
+                                : TextNode.valueOf(original.operation().id().toString())));
         // The Captain reviewed this verifier, so it runs even where callers cannot see it.
         ActionContract action =
                 original.install().policy().contract().action(verifier.action()).orElseThrow();
         integrations.require(original.install(), action);
         Step step = steps.first(original.install(), action, input, PRINCIPAL);
-        journal.beginExecuting(step.entry(), Optional.empty(), Optional.empty());
-        Entry check = runner.run(step.entry(), Mandate.VERIFYING, place, () -> step);
+        journal.beginExecuting(step.operation(), Optional.empty(), Optional.empty());
+        Operation check = runner.run(step.operation(), Mandate.VERIFYING, permit, () -> step);
         if (check.status() == Status.WAITING) {
             journal.fail(
                     check,
@@ -86,10 +91,11 @@ final class Verification {
     private void conclude(Step original, Verifier verifier, JsonNode report, String by) {
         String outcome = report.at(verifier.outcome()).asText();
         if (outcome.equals("not_occurred")) {
-            journal.resolve(original.entry(), false, Optional.empty(), by);
+            journal.resolve(original.operation(), false, Optional.empty(), by);
         } else if (outcome.equals("occurred") && report.at(verifier.result()) instanceof ObjectNode result) {
-            attempts.requireValidResult(original.install(), original.grant(), original.entry(), result);
-            journal.resolve(original.entry(), true, Optional.of(result), by);
+            attempts.requireValidResult(
+                    original.install(), original.invocation(Optional.empty()), original.operation(), result);
+            journal.resolve(original.operation(), true, Optional.of(result), by);
         }
     }
 }

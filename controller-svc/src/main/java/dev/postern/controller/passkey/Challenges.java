@@ -3,12 +3,12 @@ package dev.postern.controller.passkey;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.crypto.Identity;
+import dev.postern.crypto.UnauthenticEnvelopeException;
 import dev.postern.database.keys.Keys;
 import dev.postern.database.keys.Sealed;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.sealing.Identity;
-import dev.postern.spec.sealing.UnauthenticEnvelopeException;
 import dev.postern.spec.value.Digest;
 import jakarta.inject.Singleton;
 import java.time.Duration;

@@ -2,6 +2,7 @@ package dev.postern.controller.passkey;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.EnrolmentView;
 import dev.postern.controller.AdminAddress;
 import dev.postern.controller.team.Teams;
 import dev.postern.database.Database;
@@ -51,9 +52,11 @@ public final class Enrolments {
     }
 
     /** A link for a Team, or one whose holder names a new Team. Its secret is in the fragment, which no log gets. */
-    public String invite(Optional<TeamId> team) {
-        return admin.of("/enrol") + team.map(id -> "?team=" + id).orElse("") + "#"
-                + tickets.issue(LINK, team, LINK_LIFETIME).reveal();
+    public EnrolmentView invite(Optional<TeamId> team) {
+        return new EnrolmentView(
+                team.map(TeamId::value),
+                admin.of("/enrol") + team.map(id -> "?team=" + id).orElse("") + "#"
+                        + tickets.issue(LINK, team, LINK_LIFETIME).reveal());
     }
 
     /** Options for making a passkey. {@code newTeam} counts only with a link that names no Team. */

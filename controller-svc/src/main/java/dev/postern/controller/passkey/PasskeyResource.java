@@ -4,8 +4,9 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.PasskeyListView;
 import dev.postern.controller.team.Teams;
-import dev.postern.service.access.Operation;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.JsonBody;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
@@ -29,27 +30,27 @@ public final class PasskeyResource {
     }
 
     @GET
-    @Operation(
+    @Endpoint(
             name = "passkey.list",
             callers = {CAPTAIN, OPERATOR})
     public JsonNode list(String team) {
-        return StrictJson.object().set("passkeys", passkeys.describe(teams.existing(team)));
+        return new PasskeyListView(passkeys.describe(teams.existing(team))).toJson();
     }
 
     @POST
-    @Operation(name = "passkey.invite", callers = OPERATOR, mutates = true)
+    @Endpoint(name = "passkey.invite", callers = OPERATOR, mutates = true)
     public JsonNode invite(String team, JsonBody body) {
         boolean reset = body.members("reset").optionalBool("reset").orElse(false);
         TeamId owner = teams.existing(team);
         if (reset) {
             passkeys.reset(owner);
         }
-        return StrictJson.object().put("team", team).put("enrolment_url", enrolments.invite(Optional.of(owner)));
+        return enrolments.invite(Optional.of(owner)).toJson();
     }
 
     @DELETE
     @Path("{id}")
-    @Operation(name = "passkey.remove", callers = OPERATOR, mutates = true)
+    @Endpoint(name = "passkey.remove", callers = OPERATOR, mutates = true)
     public JsonNode remove(String team, String id) {
         passkeys.remove(new TeamId(team), id, false);
         return StrictJson.object().put("id", id).put("status", "removed");

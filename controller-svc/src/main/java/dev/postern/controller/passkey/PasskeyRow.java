@@ -1,12 +1,11 @@
 package dev.postern.controller.passkey;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.spec.json.StrictJson;
+import dev.postern.api.PasskeyView;
+import dev.postern.api.Views;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 
 /** A Captain's passkey. Nothing in it is secret. */
 @Entity
@@ -23,11 +22,7 @@ class PasskeyRow {
     Instant createdAt;
     Instant usedAt;
 
-    ObjectNode toJson() {
-        return StrictJson.object()
-                .put("id", id)
-                .put("label", label)
-                .put("created_at", createdAt.truncatedTo(ChronoUnit.SECONDS).toString())
-                .put("used_at", usedAt.truncatedTo(ChronoUnit.SECONDS).toString());
+    PasskeyView view() {
+        return new PasskeyView(id, label, Views.time(createdAt), Views.time(usedAt));
     }
 }

@@ -1,12 +1,11 @@
 package dev.postern.controller.passkey;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.PasskeyView;
 import dev.postern.controller.team.Teams;
 import dev.postern.database.Database;
 import dev.postern.service.problem.ProblemException;
-import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -50,9 +49,8 @@ public final class Passkeys {
         verify(team + " " + purpose, Optional.of(team), proof);
     }
 
-    public ArrayNode describe(TeamId team) {
-        return StrictJson.array()
-                .addAll(list(team).stream().map(PasskeyRow::toJson).toList());
+    public List<PasskeyView> describe(TeamId team) {
+        return list(team).stream().map(PasskeyRow::view).toList();
     }
 
     /** Ends its sessions too. {@code keepOne} refuses to remove the last, after which only the operator could help. */

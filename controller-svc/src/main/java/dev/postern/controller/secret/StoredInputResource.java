@@ -4,13 +4,11 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.install.Installs;
-import dev.postern.service.access.Operation;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.JsonBody;
 import dev.postern.spec.json.Members;
-import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.DELETE;
@@ -31,36 +29,36 @@ public final class StoredInputResource {
     }
 
     @GET
-    @Operation(
+    @Endpoint(
             name = "input.list",
             callers = {CAPTAIN, OPERATOR})
     public JsonNode list(String team, String assistant) {
-        return storedInputs.describe(install(team, assistant));
+        return storedInputs.describe(install(team, assistant)).toJson();
     }
 
     @PUT
     @Path("{id}")
-    @Operation(
+    @Endpoint(
             name = "input.write",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
     public JsonNode write(String team, String assistant, String id, JsonBody body) {
         Members request = body.members("value", "expected_generation");
-        StoredInputs.Saved saved = storedInputs.write(
-                install(team, assistant), id, new Secret(request.text("value")), expectedGeneration(request));
-        ObjectNode status = StoredInputs.status(id, Optional.of(saved.generation()));
-        return saved.warnings().isEmpty() ? status : status.set("warnings", StrictJson.strings(saved.warnings()));
+        return storedInputs
+                .write(install(team, assistant), id, new Secret(request.text("value")), expectedGeneration(request))
+                .toJson();
     }
 
     @DELETE
     @Path("{id}")
-    @Operation(
+    @Endpoint(
             name = "input.remove",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
     public JsonNode remove(String team, String assistant, String id, JsonBody body) {
-        storedInputs.remove(install(team, assistant), id, expectedGeneration(body.members("expected_generation")));
-        return StoredInputs.status(id, Optional.empty());
+        return storedInputs
+                .remove(install(team, assistant), id, expectedGeneration(body.members("expected_generation")))
+                .toJson();
     }
 
     private Install install(String team, String assistant) {

@@ -2,8 +2,11 @@ package dev.postern.controller.secret;
 
 import static java.util.stream.Collectors.toMap;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.StoredInputListView;
+import dev.postern.api.StoredInputView;
+import dev.postern.api.UnusedInputView;
+import dev.postern.api.Views;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.team.TeamWrites;
 import dev.postern.service.peer.Peer;
@@ -33,8 +36,6 @@ public final class StoredInputs {
         this.credentials = peers.named("credential");
     }
 
-    public record Saved(long generation, List<String> warnings) {}
-
     private record Stored(String id, String host, long generation) {
         boolean isUsedBy(Install install) {
             return install.policy()
@@ -51,26 +52,20 @@ public final class StoredInputs {
     }
 
     /** The declared {@code stored_inputs}, and the {@code unused_stored_inputs} that only another version could use. */
-    public ObjectNode describe(Install install) {
+    public StoredInputListView describe(Install install) {
         List<Stored> stored = stored(install);
         Map<String, Long> held = held(install, stored);
-        ObjectNode json = StrictJson.object();
-        ArrayNode inputs = json.putArray("stored_inputs");
-        for (StoredInput input : install.policy().manifest().storedInputs()) {
-            inputs.add(status(input.id(), Optional.ofNullable(held.get(input.id()))));
-        }
-        ArrayNode unused = json.putArray("unused_stored_inputs");
-        stored.stream()
-                .filter(value -> !value.isUsedBy(install))
-                .forEach(value -> unused.addObject()
-                        .put("id", value.id())
-                        .put("host", value.host())
-                        .put("generation", value.generation()));
-        return json;
+        return StoredInputListView.of(install.policy().manifest().storedInputs().stream()
+                        .map(input -> status(input.id(), Optional.ofNullable(held.get(input.id()))))
+                        .toList())
+                .withUnusedStoredInputs(stored.stream()
+                        .filter(value -> !value.isUsedBy(install))
+                        .map(value -> new UnusedInputView(value.id(), value.host(), value.generation()))
+                        .toList());
     }
 
     /** Stores a value for the declared host. Every way of setting one comes through here, so each is cleaned alike. */
-    public Saved write(Install install, String id, Secret pasted, Optional<Long> expectedGeneration) {
+    public StoredInputView write(Install install, String id, Secret pasted, Optional<Long> expectedGeneration) {
         StoredInput input = install.policy().manifest().storedInput(id).orElseThrow(() -> notFound(install));
         StoredValue value = StoredValue.of(input, pasted);
         value.fault().ifPresent(fault -> {
@@ -91,14 +86,14 @@ public final class StoredInputs {
                         credentials,
                         install.team(),
                         credentials.send(HttpMethod.PUT, path(install) + "/" + input.id(), request))
-                .path("generation")
+                .required("generation")
                 .asLong();
         suspensions.clear(install.team(), install.assistant(), Optional.of(input.key()));
-        return new Saved(generation, value.warnings());
+        return status(id, Optional.of(generation)).withWarnings(Views.unlessEmpty(value.warnings()));
     }
 
     /** Removes a value that this version declares, or one that an earlier version left. */
-    public void remove(Install install, String id, Optional<Long> expectedGeneration) {
+    public StoredInputView remove(Install install, String id, Optional<Long> expectedGeneration) {
         if (install.policy().manifest().storedInput(id).isEmpty()
                 && stored(install).stream().noneMatch(value -> value.id().equals(id))) {
             throw notFound(install);
@@ -108,6 +103,7 @@ public final class StoredInputs {
                 .await()
                 .indefinitely();
         suspensions.clear(install.team(), install.assistant(), Optional.of(id));
+        return status(id, Optional.empty());
     }
 
     /** Removes all of an Assistant's values, those that only an earlier version declared included. */
@@ -118,11 +114,9 @@ public final class StoredInputs {
                 .indefinitely();
     }
 
-    static ObjectNode status(String id, Optional<Long> generation) {
-        ObjectNode json =
-                StrictJson.object().put("id", id).put("status", generation.isPresent() ? "stored" : "missing");
-        generation.ifPresent(number -> json.put("generation", number));
-        return json;
+    private static StoredInputView status(String id, Optional<Long> generation) {
+        return StoredInputView.of(id, generation.isPresent() ? "stored" : "missing")
+                .withGeneration(generation);
     }
 
     private List<Stored> stored(Install install) {

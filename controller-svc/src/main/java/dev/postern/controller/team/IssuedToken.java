@@ -1,6 +1,7 @@
 package dev.postern.controller.team;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.IssuedTokenView;
+import dev.postern.api.Views;
 import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
 import java.time.Instant;
@@ -27,7 +28,7 @@ public record IssuedToken(TokenRow row, Secret value) {
         return row.id;
     }
 
-    public ObjectNode toJson() {
-        return row.describe().toJson().put("token", value.reveal());
+    public IssuedTokenView view() {
+        return new IssuedTokenView(row.id, row.role, Views.time(row.issuedAt), value.reveal());
     }
 }

@@ -4,10 +4,10 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.service.access.Operation;
+import dev.postern.api.SettingsView;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.JsonBody;
 import dev.postern.spec.json.Members;
-import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
@@ -24,7 +24,7 @@ public final class SettingsResource {
     }
 
     @GET
-    @Operation(
+    @Endpoint(
             name = "settings.read",
             callers = {CAPTAIN, OPERATOR})
     public JsonNode read(String team) {
@@ -32,7 +32,7 @@ public final class SettingsResource {
     }
 
     @PATCH
-    @Operation(
+    @Endpoint(
             name = "settings.update",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
@@ -46,6 +46,6 @@ public final class SettingsResource {
     }
 
     private static JsonNode describe(Team team) {
-        return StrictJson.object().put("locale", team.locale()).put("confirm_mutating", team.confirmMutating());
+        return new SettingsView(team.locale(), team.confirmMutating()).toJson();
     }
 }

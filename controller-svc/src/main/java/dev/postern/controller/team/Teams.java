@@ -26,7 +26,7 @@ public final class Teams {
     }
 
     /** Returns the new Team's Captain token and Brain token, in that order. */
-    List<IssuedToken> create(TeamId team) {
+    public List<IssuedToken> create(TeamId team) {
         List<IssuedToken> tokens = List.of(IssuedToken.of(team, Caller.CAPTAIN), IssuedToken.of(team, Caller.BRAIN));
         database.awaitTransaction(session -> insert(session, team)
                 .chain(() -> session.insertMultiple(

@@ -4,9 +4,9 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.postern.api.TokenListView;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
@@ -31,18 +31,19 @@ public final class TokenResource {
     }
 
     @GET
-    @Operation(
+    @Endpoint(
             name = "token.list",
             callers = {CAPTAIN, OPERATOR})
     public JsonNode list(String team) {
-        ArrayNode listed = StrictJson.array();
-        tokens.list(teams.existing(team)).forEach(token -> listed.add(token.toJson()));
-        return StrictJson.object().set("tokens", listed);
+        return new TokenListView(tokens.list(teams.existing(team)).stream()
+                        .map(Token::view)
+                        .toList())
+                .toJson();
     }
 
     @POST
     @ResponseStatus(201)
-    @Operation(
+    @Endpoint(
             name = "token.create",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
@@ -51,22 +52,22 @@ public final class TokenResource {
 
         IssuedToken token = tokens.issue(teams.existing(team), role);
         exchange.about(team + "/" + token.id());
-        return token.toJson();
+        return token.view().toJson();
     }
 
     @POST
     @Path("{id}/rotate")
-    @Operation(
+    @Endpoint(
             name = "token.rotate",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
     public JsonNode rotate(String team, String id) {
-        return tokens.rotate(new TeamId(team), id, Optional.empty()).toJson();
+        return tokens.rotate(new TeamId(team), id, Optional.empty()).view().toJson();
     }
 
     @DELETE
     @Path("{id}")
-    @Operation(
+    @Endpoint(
             name = "token.revoke",
             callers = {CAPTAIN, OPERATOR},
             mutates = true)

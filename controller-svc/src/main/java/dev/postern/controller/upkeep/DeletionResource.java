@@ -3,7 +3,7 @@ package dev.postern.controller.upkeep;
 import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.service.access.Operation;
+import dev.postern.service.access.Endpoint;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.DELETE;
@@ -19,7 +19,7 @@ public final class DeletionResource {
     }
 
     @DELETE
-    @Operation(name = "team.delete", callers = OPERATOR, mutates = true)
+    @Endpoint(name = "team.delete", callers = OPERATOR, mutates = true)
     public JsonNode delete(String team) {
         deletion.delete(new TeamId(team));
         return StrictJson.object().put("team", team).put("status", "deleted");

@@ -5,7 +5,7 @@ import static dev.postern.service.access.Caller.OPERATOR;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.database.keys.Resealer;
-import dev.postern.service.access.Operation;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.peer.Peer;
 import dev.postern.service.peer.Peers;
 import dev.postern.spec.json.StrictJson;
@@ -25,7 +25,7 @@ public final class KeyResource {
     }
 
     @POST
-    @Operation(name = "key.reseal", callers = OPERATOR, mutates = true)
+    @Endpoint(name = "key.reseal", callers = OPERATOR, mutates = true)
     public JsonNode reseal() {
         ObjectNode report = StrictJson.object().set("controller", resealer.reseal());
         return report.set(

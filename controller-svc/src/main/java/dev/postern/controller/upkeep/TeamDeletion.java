@@ -1,11 +1,12 @@
 package dev.postern.controller.upkeep;
 
-import dev.postern.controller.driver.Capsules;
-import dev.postern.controller.events.Tenancy;
+import dev.postern.controller.driver.ServicePrincipals;
+import dev.postern.controller.events.BrokerTenancy;
 import dev.postern.controller.team.TeamWrites;
 import dev.postern.controller.team.Teams;
 import dev.postern.database.Database;
 import dev.postern.sandbox.Sandbox;
+import dev.postern.service.Polling;
 import dev.postern.service.peer.Peer;
 import dev.postern.service.peer.Peers;
 import dev.postern.service.problem.ProblemException;
@@ -14,7 +15,6 @@ import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /**
@@ -27,15 +27,21 @@ final class TeamDeletion {
 
     private final Database database;
     private final Teams teams;
-    private final Capsules capsules;
-    private final Tenancy tenancy;
+    private final ServicePrincipals principals;
+    private final BrokerTenancy tenancy;
     private final Sandbox sandbox;
     private final List<Peer> stores;
 
-    TeamDeletion(Database database, Teams teams, Capsules capsules, Tenancy tenancy, Sandbox sandbox, Peers peers) {
+    TeamDeletion(
+            Database database,
+            Teams teams,
+            ServicePrincipals principals,
+            BrokerTenancy tenancy,
+            Sandbox sandbox,
+            Peers peers) {
         this.database = database;
         this.teams = teams;
-        this.capsules = capsules;
+        this.principals = principals;
         this.tenancy = tenancy;
         this.sandbox = sandbox;
         this.stores = List.of(peers.named("credential"), peers.named("contract"));
@@ -50,9 +56,12 @@ final class TeamDeletion {
                         deleting("tickets"),
                         deleting("passkeys"),
                         deleting("installs")));
-        awaitAttempts(team);
+        if (!Polling.until(ATTEMPT_PATIENCE, () -> !isExecuting(team))) {
+            throw new ProblemException(
+                    409, "team-busy", "The Team still has running operations. Try again when they have ended.");
+        }
         stores.forEach(store -> TeamWrites.purge(store, team));
-        capsules.removeAll(team);
+        principals.removeAll(team);
         tenancy.remove(team);
         // Every table refers to the Team's row, so anything left over makes this transaction fail.
         run(
@@ -64,17 +73,6 @@ final class TeamDeletion {
                         deleting("factors"),
                         "delete from teams where id = :team and deleting"));
         sandbox.retainOnly(teams.all());
-    }
-
-    private void awaitAttempts(TeamId team) {
-        long end = System.nanoTime() + ATTEMPT_PATIENCE.toNanos();
-        while (isExecuting(team)) {
-            if (end - System.nanoTime() < 0) {
-                throw new ProblemException(
-                        409, "team-busy", "The Team still has running operations. Try again when they have ended.");
-            }
-            LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
-        }
     }
 
     private boolean isExecuting(TeamId team) {

@@ -3,8 +3,8 @@ package dev.postern.credential.capsule;
 import static dev.postern.service.access.Caller.CONTROLLER;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
@@ -26,7 +26,7 @@ public final class CapsuleResource {
 
     @POST
     @Path("provision")
-    @Operation(name = "capsule.provision", callers = CONTROLLER, mutates = true, implied = true)
+    @Endpoint(name = "capsule.provision", callers = CONTROLLER, mutates = true, implied = true)
     public JsonNode provision(JsonBody body) {
         Members request = body.members("capsule_id", "principal_token");
         capsules.provision(
@@ -36,7 +36,7 @@ public final class CapsuleResource {
 
     @POST
     @Path("retire")
-    @Operation(name = "capsule.retire", callers = CONTROLLER, mutates = true, implied = true)
+    @Endpoint(name = "capsule.retire", callers = CONTROLLER, mutates = true, implied = true)
     public JsonNode retire(JsonBody body) {
         capsules.retire(capsule(body.members("capsule_id")));
         return StrictJson.object().put("status", "retired");
@@ -44,7 +44,7 @@ public final class CapsuleResource {
 
     @POST
     @Path("finalize")
-    @Operation(name = "capsule.finalize", callers = CONTROLLER, mutates = true, implied = true)
+    @Endpoint(name = "capsule.finalize", callers = CONTROLLER, mutates = true, implied = true)
     public JsonNode purge(JsonBody body) {
         capsules.purge(capsule(body.members("capsule_id")));
         return StrictJson.object().put("status", "finalized");

@@ -1,8 +1,10 @@
 package dev.postern.credential.capsule;
 
-import dev.postern.credential.capsule.PrincipalRow.Status;
+import dev.postern.credential.principal.PrincipalRow;
+import dev.postern.credential.principal.PrincipalRow.Status;
 import dev.postern.credential.r2.Buckets;
 import dev.postern.database.Database;
+import dev.postern.service.Polling;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
@@ -11,7 +13,6 @@ import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import org.hibernate.reactive.mutiny.Mutiny.StatelessSession;
 
 /** The life of a Capsule in this Service. Every step can be repeated. */
@@ -46,12 +47,8 @@ final class Capsules {
                         update credential_sets
                         set generation = generation + 1, key_id = null, nonce = null, ciphertext = null, updated_at = now()
                         where capsule = :capsule and ciphertext is not null""", capsule)));
-        long end = System.nanoTime() + UPLOAD_PATIENCE.toNanos();
-        while (isUploading(capsule)) {
-            if (end - System.nanoTime() < 0) {
-                throw stillUploading();
-            }
-            LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+        if (!Polling.until(UPLOAD_PATIENCE, () -> !isUploading(capsule))) {
+            throw stillUploading();
         }
     }
 

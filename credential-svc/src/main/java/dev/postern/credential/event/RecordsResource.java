@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.postern.audit.Chain;
 import dev.postern.database.events.Outbox;
 import dev.postern.service.access.Caller;
-import dev.postern.service.access.Operation;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.StrictJson;
@@ -29,7 +29,7 @@ public final class RecordsResource {
 
     @GET
     @Path("audit")
-    @Operation(name = "audit.read", callers = Caller.CONTROLLER)
+    @Endpoint(name = "audit.read", callers = Caller.CONTROLLER)
     public JsonNode audit(@QueryParam("after") Optional<String> after) {
         return chain.page(after);
     }
@@ -37,7 +37,7 @@ public final class RecordsResource {
     /** Not audited: it runs every second, and changes nothing that a Team or the operator keeps. */
     @POST
     @Path("events/next")
-    @Operation(name = "events.next", callers = Caller.CONTROLLER)
+    @Endpoint(name = "events.next", callers = Caller.CONTROLLER)
     public JsonNode next(JsonBody body) {
         List<JsonNode> published = body.members("published").array("published");
         if (!published.stream().allMatch(JsonNode::isIntegralNumber)) {

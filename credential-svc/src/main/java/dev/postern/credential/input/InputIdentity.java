@@ -1,8 +1,8 @@
 package dev.postern.credential.input;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.postern.crypto.Identity;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.sealing.Identity;
 
 /** Includes the host, so that a version of an Assistant that sends the value elsewhere does not inherit it. */
 record InputIdentity(InputKey key, String host, long generation) implements Identity {

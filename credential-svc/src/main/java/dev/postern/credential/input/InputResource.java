@@ -8,13 +8,13 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.crypto.UnauthenticEnvelopeException;
 import dev.postern.database.keys.Keys;
-import dev.postern.service.access.Operation;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.sealing.UnauthenticEnvelopeException;
 import dev.postern.spec.text.Grammar;
 import dev.postern.spec.value.InvalidValueException;
 import dev.postern.spec.value.Secret;
@@ -41,7 +41,7 @@ public final class InputResource {
 
     @PUT
     @Path("{id}")
-    @Operation(name = "input.write", callers = CONTROLLER, mutates = true)
+    @Endpoint(name = "input.write", callers = CONTROLLER, mutates = true)
     public Uni<JsonNode> write(String team, String assistant, String id, JsonBody body) {
         InputKey key = InputKey.of(InputOwner.of(team, assistant), id);
         Members request = body.members("host", "value", "expected_generation");
@@ -57,7 +57,7 @@ public final class InputResource {
     }
 
     @GET
-    @Operation(name = "input.list", callers = CONTROLLER)
+    @Endpoint(name = "input.list", callers = CONTROLLER)
     public Uni<JsonNode> list(String team, String assistant) {
         return store.held(InputOwner.of(team, assistant)).map(inputs -> {
             ArrayNode listed = StrictJson.array();
@@ -68,7 +68,7 @@ public final class InputResource {
 
     @DELETE
     @Path("{id}")
-    @Operation(name = "input.remove", callers = CONTROLLER, mutates = true)
+    @Endpoint(name = "input.remove", callers = CONTROLLER, mutates = true)
     public Uni<JsonNode> remove(String team, String assistant, String id, JsonBody body) {
         InputKey key = InputKey.of(InputOwner.of(team, assistant), id);
         return store.remove(key, expectedGeneration(body.members("expected_generation")))
@@ -76,7 +76,7 @@ public final class InputResource {
     }
 
     @DELETE
-    @Operation(name = "input.purge", callers = CONTROLLER, mutates = true)
+    @Endpoint(name = "input.purge", callers = CONTROLLER, mutates = true)
     public Uni<JsonNode> purge(String team, String assistant) {
         return store.purge(InputOwner.of(team, assistant))
                 .map(count -> StrictJson.object().put("removed", count));
@@ -85,7 +85,7 @@ public final class InputResource {
     // Shares its path with "{id}" so that it does not shadow a Stored Input named "open".
     @POST
     @Path("{id:open}")
-    @Operation(name = "input.open", callers = EGRESS)
+    @Endpoint(name = "input.open", callers = EGRESS)
     public Uni<JsonNode> open(String team, String assistant, JsonBody body) {
         Set<Wanted> wanted = body.members("inputs").array("inputs").stream()
                 .map(input -> Members.of(input, "id", "host"))

@@ -1,8 +1,8 @@
 package dev.postern.credential.input;
 
+import dev.postern.crypto.Identity;
 import dev.postern.database.keys.Sealed;
 import dev.postern.database.keys.SealedRow;
-import dev.postern.spec.sealing.Identity;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Table;

@@ -5,8 +5,8 @@ import static dev.postern.service.access.Caller.EGRESS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.Members;
@@ -20,11 +20,11 @@ import jakarta.ws.rs.Path;
 @Path("/v1/oauth")
 public final class FlowResource {
     private final Adapters adapters;
-    private final Connector connector;
+    private final GrantConnector connector;
     private final Flows flows;
     private final Exchange exchange;
 
-    FlowResource(Adapters adapters, Connector connector, Flows flows, Exchange exchange) {
+    FlowResource(Adapters adapters, GrantConnector connector, Flows flows, Exchange exchange) {
         this.adapters = adapters;
         this.connector = connector;
         this.flows = flows;
@@ -33,7 +33,7 @@ public final class FlowResource {
 
     @GET
     @Path("adapters")
-    @Operation(
+    @Endpoint(
             name = "adapter.list",
             callers = {CONTROLLER, EGRESS})
     public JsonNode adapters() {
@@ -44,7 +44,7 @@ public final class FlowResource {
 
     @POST
     @Path("authorizations")
-    @Operation(name = "grant.authorize", callers = CONTROLLER, mutates = true)
+    @Endpoint(name = "grant.authorize", callers = CONTROLLER, mutates = true)
     public JsonNode authorize(JsonBody body) {
         Members request = body.members("team", "kind", "owner", "id", "adapter", "scopes", "browser", "redirect_uri");
         GrantKey target =
@@ -64,7 +64,7 @@ public final class FlowResource {
 
     @POST
     @Path("redemptions")
-    @Operation(name = "grant.redeem", callers = CONTROLLER, mutates = true)
+    @Endpoint(name = "grant.redeem", callers = CONTROLLER, mutates = true)
     public JsonNode redeem(JsonBody body) {
         Members request = body.members("state", "code", "browser", "redirect_uri");
         FlowRow flow =

@@ -9,8 +9,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.database.keys.Keys;
 import dev.postern.service.access.Caller;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.Members;
@@ -39,7 +39,7 @@ public final class GrantResource {
     }
 
     @GET
-    @Operation(name = "grant.list", callers = CONTROLLER)
+    @Endpoint(name = "grant.list", callers = CONTROLLER)
     public JsonNode list(String team, String kind, String owner) {
         ArrayNode listed = StrictJson.array();
         store.all(GrantKey.requireOwner(team, kind, owner), kind, owner)
@@ -48,7 +48,7 @@ public final class GrantResource {
     }
 
     @DELETE
-    @Operation(name = "grant.purge", callers = CONTROLLER, mutates = true)
+    @Endpoint(name = "grant.purge", callers = CONTROLLER, mutates = true)
     public JsonNode purge(String team, String kind, String owner) {
         TeamId owning = GrantKey.requireOwner(team, kind, owner);
         exchange.about(team + "/" + owner);
@@ -57,7 +57,7 @@ public final class GrantResource {
 
     @POST
     @Path("{id}/refresh")
-    @Operation(name = "grant.refresh", callers = CONTROLLER, mutates = true)
+    @Endpoint(name = "grant.refresh", callers = CONTROLLER, mutates = true)
     public JsonNode refresh(String team, String kind, String owner, String id, JsonBody body) {
         GrantKey key = key(team, kind, owner, id);
         boolean force = body.members("force").optionalBool("force").orElse(false);
@@ -70,7 +70,7 @@ public final class GrantResource {
 
     @DELETE
     @Path("{id}")
-    @Operation(name = "grant.remove", callers = CONTROLLER, mutates = true)
+    @Endpoint(name = "grant.remove", callers = CONTROLLER, mutates = true)
     public JsonNode remove(String team, String kind, String owner, String id, JsonBody body) {
         GrantKey key = key(team, kind, owner, id);
         if (body.members("force").optionalBool("force").orElse(false)) {
@@ -84,7 +84,7 @@ public final class GrantResource {
     /** Gives a token only if the grant is for exactly the host and the scopes that the caller names. */
     @POST
     @Path("{id}/open")
-    @Operation(
+    @Endpoint(
             name = "grant.open",
             callers = {EGRESS, SERVICE})
     public JsonNode open(String team, String kind, String owner, String id, JsonBody body) {

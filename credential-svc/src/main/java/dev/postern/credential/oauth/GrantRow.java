@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.crypto.Identity;
+import dev.postern.crypto.UnauthenticEnvelopeException;
 import dev.postern.database.keys.Keys;
 import dev.postern.database.keys.Sealed;
 import dev.postern.database.keys.SealedRow;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.sealing.Identity;
-import dev.postern.spec.sealing.UnauthenticEnvelopeException;
 import dev.postern.spec.value.Secret;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
@@ -51,7 +51,7 @@ class GrantRow implements SealedRow {
     Instant leaseEnds;
 
     /** Seals tokens under the next generation. */
-    void keep(Keys keys, Tokens tokens, boolean mayBeUsed) {
+    void keep(Keys keys, OAuthTokens tokens, boolean mayBeUsed) {
         generation++;
         usable = mayBeUsed;
         refreshable = tokens.refresh().isPresent();
@@ -64,10 +64,10 @@ class GrantRow implements SealedRow {
         secret = Sealed.of(keys, StrictJson.write(json), identity());
     }
 
-    Tokens tokens(Keys keys) {
+    OAuthTokens tokens(Keys keys) {
         try {
             JsonNode json = StrictJson.parse(open(keys));
-            return new Tokens(
+            return new OAuthTokens(
                     new Secret(json.path("access_token").asText()),
                     json.optional("refresh_token").map(token -> new Secret(token.asText())),
                     Optional.ofNullable(expiresAt));

@@ -70,7 +70,7 @@ final class Refresher {
 
     private Optional<GrantRow> renew(GrantRow leased, UUID lease) {
         Adapter adapter;
-        Tokens fresh;
+        OAuthTokens fresh;
         try {
             adapter = adapters.require(leased.adapter);
             fresh = endpoint.refresh(

@@ -33,7 +33,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** The broker's calls to providers. Each is sent once, follows no redirect, and has 10 s and 32 KiB. */
+/**
+ * The broker's calls to providers. Each is sent once, follows no redirect, and has 10 s and 32 KiB.
+ *
+ * <p>The Nimbus OAuth SDK is not used. It holds replies to the RFC, and nearly all of this class is what providers do otherwise.
+ */
 @Startup
 @Singleton
 final class TokenEndpoint {
@@ -65,8 +69,8 @@ final class TokenEndpoint {
         this.http = builder.build();
     }
 
-    Tokens exchange(Adapter adapter, List<String> scopes, Secret code, Secret verifier, String redirectUri) {
-        Tokens tokens = obtain(
+    OAuthTokens exchange(Adapter adapter, List<String> scopes, Secret code, Secret verifier, String redirectUri) {
+        OAuthTokens tokens = obtain(
                 adapter,
                 scopes,
                 Map.of(
@@ -86,12 +90,12 @@ final class TokenEndpoint {
     }
 
     /** Throws a problem with the code {@link #GRANT_REFUSED} only if trying again cannot help. */
-    Tokens refresh(Adapter adapter, List<String> scopes, Secret refreshToken) {
+    OAuthTokens refresh(Adapter adapter, List<String> scopes, Secret refreshToken) {
         return obtain(adapter, scopes, refreshing(refreshToken)).orRefreshWith(Optional.of(refreshToken));
     }
 
     /** Returns only once the provider has confirmed each token, the refresh token first. */
-    void revoke(Adapter adapter, Tokens tokens) {
+    void revoke(Adapter adapter, OAuthTokens tokens) {
         adapter.revocationUrl().ifPresent(url -> {
             if (adapter.dialect() == Dialect.GITHUB) {
                 revokeAtGitHub(adapter, url, tokens);
@@ -103,7 +107,7 @@ final class TokenEndpoint {
     }
 
     /** Revokes tokens that are not kept. Returns whether the provider confirmed it. */
-    boolean discard(Adapter adapter, Tokens tokens) {
+    boolean discard(Adapter adapter, OAuthTokens tokens) {
         try {
             revoke(adapter, tokens);
             return true;
@@ -125,7 +129,7 @@ final class TokenEndpoint {
         return new ProblemException(502, "provider-failed", "The OAuth provider " + what + ".");
     }
 
-    private Tokens obtain(Adapter adapter, List<String> scopes, Map<String, String> form) {
+    private OAuthTokens obtain(Adapter adapter, List<String> scopes, Map<String, String> form) {
         Instant askedAt = Instant.now();
         Answer answer = post(adapter, adapter.tokenUrl(), form);
         String error = answer.json().path("error").asText("");
@@ -139,8 +143,8 @@ final class TokenEndpoint {
         if (answer.status() / 100 != 2 || !error.isEmpty() || !answer.json().isObject()) {
             throw failed("answered " + answer.status() + " without a token");
         }
-        Tokens tokens = Tokens.fromReply(answer.json(), askedAt);
-        if (!Tokens.grantsExactly(answer.json(), scopes)) {
+        OAuthTokens tokens = OAuthTokens.fromReply(answer.json(), askedAt);
+        if (!OAuthTokens.grantsExactly(answer.json(), scopes)) {
             discard(adapter, tokens);
             throw new ProblemException(
                     422, "scope-mismatch", "The OAuth provider granted other scopes than were asked for.");
@@ -157,7 +161,7 @@ final class TokenEndpoint {
     }
 
     /** GitHub revokes by a live access token only, so one that has expired is first renewed. */
-    private void revokeAtGitHub(Adapter adapter, URI url, Tokens tokens) {
+    private void revokeAtGitHub(Adapter adapter, URI url, OAuthTokens tokens) {
         byte[] body = StrictJson.write(
                 StrictJson.object().put("access_token", tokens.access().reveal()));
         int status = send(HttpRequest.newBuilder(url)
@@ -172,8 +176,8 @@ final class TokenEndpoint {
                             refreshing(tokens.refresh().get()))
                     .json();
             if (!DEAD.contains(renewed.path("error").asText())) {
-                Secret access = Tokens.fromReply(renewed, Instant.now()).access();
-                revokeAtGitHub(adapter, url, new Tokens(access, Optional.empty(), Optional.empty()));
+                Secret access = OAuthTokens.fromReply(renewed, Instant.now()).access();
+                revokeAtGitHub(adapter, url, new OAuthTokens(access, Optional.empty(), Optional.empty()));
             }
         } else if (status != 204 && status != 404) {
             throw failed("answered " + status + " to the revocation");

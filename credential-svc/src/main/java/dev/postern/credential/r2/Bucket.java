@@ -35,7 +35,7 @@ public final class Bucket {
     }
 
     /** Up to {@code limit} objects below a folder, in key order, that come after the key {@code after}. */
-    Listing list(String folder, String after, int limit) {
+    ObjectListing list(String folder, String after, int limit) {
         Map<String, String> query =
                 new HashMap<>(Map.of("list-type", "2", "prefix", root + folder, "max-keys", String.valueOf(limit)));
         query.values().remove("");
@@ -45,12 +45,12 @@ public final class Bucket {
         S3.Request request = new S3.Request(SdkHttpMethod.GET, credential, "", query);
         try (TimedBody body =
                 found(s3.send(request, BodyPublishers.noBody(), QUERY_LIMIT)).body()) {
-            Listing page = Listing.read(body);
-            return new Listing(
+            ObjectListing page = ObjectListing.read(body);
+            return new ObjectListing(
                     page.items().stream()
                             .filter(item -> item.key().startsWith(root + folder))
-                            .map(item ->
-                                    new Listing.Item(item.key().substring(root.length()), item.size(), item.modified()))
+                            .map(item -> new ObjectListing.Item(
+                                    item.key().substring(root.length()), item.size(), item.modified()))
                             .toList(),
                     page.truncated());
         }
@@ -80,12 +80,12 @@ public final class Bucket {
 
     /** Returns only once a listing shows nothing left. */
     public void removeAll() {
-        List<Listing.Item> page = list("", "", 1_000).items();
+        List<ObjectListing.Item> page = list("", "", 1_000).items();
         while (!page.isEmpty()) {
             page.forEach(item -> s3.send(object(SdkHttpMethod.DELETE, item.key()), BodyPublishers.noBody(), QUERY_LIMIT)
                     .body()
                     .close());
-            List<Listing.Item> rest = list("", "", 1_000).items();
+            List<ObjectListing.Item> rest = list("", "", 1_000).items();
             if (rest.equals(page)) {
                 throw S3.failed();
             }

@@ -6,10 +6,10 @@ import static java.time.ZoneOffset.UTC;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.credential.capsule.Principal;
-import dev.postern.credential.capsule.Principals;
+import dev.postern.credential.principal.Principal;
+import dev.postern.credential.principal.Principals;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.body.Download;
 import dev.postern.service.body.TimedBody;
 import dev.postern.service.problem.ProblemException;
@@ -54,7 +54,7 @@ public final class ObjectResource {
 
     @POST
     @Path("upload")
-    @Operation(name = "r2.upload", callers = PRINCIPAL, mutates = true)
+    @Endpoint(name = "r2.upload", callers = PRINCIPAL, mutates = true)
     public JsonNode upload(
             String capsule,
             @QueryParam("credential_id") Optional<String> credentialId,
@@ -83,7 +83,7 @@ public final class ObjectResource {
 
     @GET
     @Path("list")
-    @Operation(name = "r2.list", callers = PRINCIPAL)
+    @Endpoint(name = "r2.list", callers = PRINCIPAL)
     public JsonNode list(
             String capsule,
             @QueryParam("credential_id") Optional<String> credentialId,
@@ -91,7 +91,7 @@ public final class ObjectResource {
             @QueryParam("after") @DefaultValue("") String after) {
         Principal principal = principals.authenticate(capsule);
         String folder = prefix.isEmpty() ? "" : key("prefix", prefix.replaceFirst("/$", "")) + "/";
-        Listing page = buckets.inForce(principal.capsule(), credentialId)
+        ObjectListing page = buckets.inForce(principal.capsule(), credentialId)
                 .list(folder, after.isEmpty() ? "" : folder + after, PAGE);
         ObjectNode json = StrictJson.object().put("prefix", prefix);
         ArrayNode entries = json.putArray("entries");
@@ -108,7 +108,7 @@ public final class ObjectResource {
 
     @GET
     @Path("get")
-    @Operation(name = "r2.get", callers = PRINCIPAL)
+    @Endpoint(name = "r2.get", callers = PRINCIPAL)
     public Response get(
             String capsule,
             @QueryParam("credential_id") Optional<String> credentialId,

@@ -1,10 +1,10 @@
 package dev.postern.credential.set;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.credential.capsule.Principal;
-import dev.postern.credential.capsule.Principals;
 import dev.postern.credential.event.CredentialEvents;
 import dev.postern.credential.event.CredentialEvents.Change;
+import dev.postern.credential.principal.Principal;
+import dev.postern.credential.principal.Principals;
 import dev.postern.database.Database;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.StrictJson;

@@ -4,10 +4,10 @@ import static dev.postern.service.access.Caller.PRINCIPAL;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.postern.credential.capsule.Principal;
-import dev.postern.credential.capsule.Principals;
+import dev.postern.credential.principal.Principal;
+import dev.postern.credential.principal.Principals;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.Members;
@@ -36,7 +36,7 @@ public final class SetResource {
     }
 
     @POST
-    @Operation(name = "credential.create", callers = PRINCIPAL, mutates = true)
+    @Endpoint(name = "credential.create", callers = PRINCIPAL, mutates = true)
     public JsonNode create(String capsule, JsonBody body) {
         Principal principal = principals.authenticate(capsule);
         Members request = body.members("profile_id", "label", "values", "idempotency_key");
@@ -50,7 +50,7 @@ public final class SetResource {
     }
 
     @GET
-    @Operation(name = "credential.list", callers = PRINCIPAL)
+    @Endpoint(name = "credential.list", callers = PRINCIPAL)
     public JsonNode list(String capsule) {
         ArrayNode listed = StrictJson.array();
         store.active(principals.authenticate(capsule).capsule()).forEach(row -> listed.add(row.meta()));
@@ -59,7 +59,7 @@ public final class SetResource {
 
     @POST
     @Path("{id}/verify")
-    @Operation(name = "credential.verify", callers = PRINCIPAL)
+    @Endpoint(name = "credential.verify", callers = PRINCIPAL)
     public JsonNode verify(String capsule, String id, JsonBody body) {
         Principal principal = principals.authenticate(capsule);
         body.members();
@@ -76,7 +76,7 @@ public final class SetResource {
 
     @PUT
     @Path("{id}")
-    @Operation(name = "credential.rotate", callers = PRINCIPAL, mutates = true)
+    @Endpoint(name = "credential.rotate", callers = PRINCIPAL, mutates = true)
     public JsonNode rotate(String capsule, String id, JsonBody body) {
         Principal principal = principals.authenticate(capsule);
         Members request = body.members("profile_id", "label", "values", "expected_generation");
@@ -87,7 +87,7 @@ public final class SetResource {
 
     @DELETE
     @Path("{id}")
-    @Operation(name = "credential.remove", callers = PRINCIPAL, mutates = true)
+    @Endpoint(name = "credential.remove", callers = PRINCIPAL, mutates = true)
     public JsonNode remove(String capsule, String id, JsonBody body) {
         Principal principal = principals.authenticate(capsule);
         return lifecycle

@@ -1,10 +1,10 @@
 package dev.postern.credential.set;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.crypto.Identity;
 import dev.postern.database.keys.Sealed;
 import dev.postern.database.keys.SealedRow;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.sealing.Identity;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;

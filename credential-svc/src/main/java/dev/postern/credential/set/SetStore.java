@@ -1,7 +1,8 @@
 package dev.postern.credential.set;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.credential.capsule.Principals;
+import dev.postern.credential.principal.Principals;
+import dev.postern.crypto.UnauthenticEnvelopeException;
 import dev.postern.database.Database;
 import dev.postern.database.keys.Keys;
 import dev.postern.database.keys.Sealed;
@@ -10,7 +11,6 @@ import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.form.CredentialForm;
 import dev.postern.spec.json.CanonicalJson;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.sealing.UnauthenticEnvelopeException;
 import dev.postern.spec.service.ServiceManifest;
 import dev.postern.spec.value.TeamId;
 import io.quarkus.runtime.StartupEvent;

@@ -119,7 +119,9 @@ class TokenEndpointTest {
         replies.addAll(List.of("404 {}", "200 {\"access_token\":\"b\",\"token_type\":\"bearer\"}", "204"));
 
         new TokenEndpoint(config("github"))
-                .revoke(adapter("github"), new Tokens(new Secret("a"), Optional.of(new Secret("r")), Optional.empty()));
+                .revoke(
+                        adapter("github"),
+                        new OAuthTokens(new Secret("a"), Optional.of(new Secret("r")), Optional.empty()));
 
         assertThat(requests)
                 .hasSize(3)
@@ -141,7 +143,7 @@ class TokenEndpointTest {
         assertThatThrownBy(() -> adapter(id)).hasMessageContainingAll("postern.oauth.adapters." + id, expected);
     }
 
-    private Tokens exchange() {
+    private OAuthTokens exchange() {
         return new TokenEndpoint(config("github"))
                 .exchange(
                         adapter("github"),

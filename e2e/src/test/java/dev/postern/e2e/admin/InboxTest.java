@@ -1,16 +1,16 @@
 package dev.postern.e2e.admin;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
+import static dev.postern.local.Service.CONTROLLER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.NotesService;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Installation;
+import dev.postern.local.ServiceProcess;
 import dev.postern.spec.value.Digest;
 import io.restassured.response.Response;
 import java.io.IOException;

@@ -1,16 +1,16 @@
 package dev.postern.e2e.admin;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
+import static dev.postern.local.Service.CONTROLLER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.cli.space.Installation;
 import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.S3Server;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Installation;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Secret;
 import io.restassured.path.json.JsonPath;

@@ -1,7 +1,7 @@
 package dev.postern.e2e.admin;
 
-import static dev.postern.cli.space.Service.CONTRACT;
-import static dev.postern.cli.space.Service.CONTROLLER;
+import static dev.postern.local.Service.CONTRACT;
+import static dev.postern.local.Service.CONTROLLER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.postern.e2e.harness.Captain;

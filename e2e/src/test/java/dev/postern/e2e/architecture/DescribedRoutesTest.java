@@ -6,9 +6,9 @@ import com.tngtech.archunit.core.domain.JavaAnnotation;
 import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.domain.properties.HasAnnotations;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.OpenApi;
+import dev.postern.local.Installation;
+import dev.postern.local.Service;
 import dev.postern.spec.service.ServiceManifest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The routes in the code, in the OpenAPI document, in the manifest and on the interface page are the same ones. */
 class DescribedRoutesTest {
-    private static final String OPERATION = "dev.postern.service.access.Operation";
+    private static final String OPERATION = "dev.postern.service.access.Endpoint";
 
     private record Route(String method, String path, String operation, List<String> callers, List<String> parameters) {}
 

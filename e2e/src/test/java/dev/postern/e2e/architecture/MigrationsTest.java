@@ -3,8 +3,8 @@ package dev.postern.e2e.architecture;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.Service;
+import dev.postern.local.Installation;
+import dev.postern.local.Service;
 import dev.postern.spec.value.Digest;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -7,7 +7,8 @@ import static dev.postern.e2e.architecture.Modules.MODULES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
-import dev.postern.cli.space.OperatorSettings;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import dev.postern.local.OperatorSettings;
 import java.security.SecureRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -52,7 +53,8 @@ class ModuleRulesTest {
     void rulesSandboxAndCommandLine_arePlainJava() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packages("spec", "sandbox", "builder", "cli"))
+                .resideInAnyPackage(packages(
+                        "spec", "api", "crypto", "chain", "review", "sandbox", "executor", "builder", "local", "cli"))
                 .and()
                 .resideOutsideOfPackage("dev.postern.sandbox.wiring")
                 .should()
@@ -68,14 +70,42 @@ class ModuleRulesTest {
     }
 
     @Test
+    void packages_formNoCycle() {
+        SlicesRuleDefinition.slices()
+                .matching("dev.postern.(*).(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(CLASSES);
+    }
+
+    @Test
+    void eachClassName_isUsedOnce() {
+        assertThat(CLASSES.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void adminAndMcp_callNoRestResource() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.postern.controller.admin..", "dev.postern.controller.mcp..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("dev\\.postern\\.controller\\.(?!mcp\\.).*Resource")
+                .check(CLASSES);
+    }
+
+    @Test
     void egress_storesNothing() {
         noClasses()
                 .that()
                 .resideInAnyPackage(packages("egress"))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(
-                        "java.sql..", "jakarta.persistence..", "..sqlclient..", "dev.postern.spec.sealing..")
+                .resideInAnyPackage("java.sql..", "jakarta.persistence..", "..sqlclient..", "dev.postern.crypto..")
                 .check(CLASSES);
     }
 
@@ -83,7 +113,7 @@ class ModuleRulesTest {
     void services_startNoProcessButUvOutsideTheSandbox() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(packages("sandbox", "cli"))
+                .resideOutsideOfPackages(packages("sandbox", "local", "cli"))
                 .and()
                 .doNotHaveFullyQualifiedName("dev.postern.builder.dependency.Uv")
                 .should()

@@ -3,8 +3,8 @@ package dev.postern.e2e.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Installation;
 import dev.postern.e2e.harness.Unchecked;
+import dev.postern.local.Installation;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -2,8 +2,8 @@ package dev.postern.e2e.bench;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.ServiceProcess;
+import dev.postern.local.Installation;
+import dev.postern.local.ServiceProcess;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

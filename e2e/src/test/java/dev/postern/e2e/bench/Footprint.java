@@ -1,12 +1,12 @@
 package dev.postern.e2e.bench;
 
-import dev.postern.cli.space.Home;
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.LocalSpace;
-import dev.postern.cli.space.Ports;
-import dev.postern.cli.space.PrivateFiles;
-import dev.postern.cli.space.Service;
-import dev.postern.cli.space.ServiceProcess;
+import dev.postern.local.Home;
+import dev.postern.local.Installation;
+import dev.postern.local.LocalSpace;
+import dev.postern.local.Ports;
+import dev.postern.local.PrivateFiles;
+import dev.postern.local.Service;
+import dev.postern.local.ServiceProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,9 +3,9 @@ package dev.postern.e2e.bench;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
+import dev.postern.local.Service;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;

@@ -3,10 +3,10 @@ package dev.postern.e2e.bench;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Collections.nCopies;
 
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Eventually;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
+import dev.postern.local.Service;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

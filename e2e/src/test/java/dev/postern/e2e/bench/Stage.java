@@ -2,15 +2,16 @@ package dev.postern.e2e.bench;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.postern.cli.space.Home;
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.LocalSpace;
-import dev.postern.cli.space.Ports;
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.OpenApi;
 import dev.postern.e2e.harness.Team;
-import dev.postern.spec.call.Grant;
+import dev.postern.local.Home;
+import dev.postern.local.Installation;
+import dev.postern.local.LocalSpace;
+import dev.postern.local.Ports;
+import dev.postern.local.Service;
+import dev.postern.spec.admission.Narrowing;
+import dev.postern.spec.call.AttemptContext;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import java.io.IOException;
@@ -67,7 +68,7 @@ final class Stage implements AutoCloseable {
     private final Home home;
     private final LocalSpace space;
     private final List<Team> teams = new ArrayList<>();
-    private final List<Grant> grants = new ArrayList<>();
+    private final List<AttemptContext> grants = new ArrayList<>();
 
     Stage(Installation installation, Path directory, String settings) throws IOException {
         home = new Home(Files.createTempDirectory(directory, "home-"));
@@ -195,19 +196,18 @@ final class Stage implements AutoCloseable {
         return teams.subList(0, count);
     }
 
-    private List<Grant> grants(int count) {
+    private List<AttemptContext> grants(int count) {
         while (grants.size() < count) {
             Team team = teams(count).get(grants.size());
             Digest digest = new Digest(team.install(FETCHING));
             team.setSecret("fetching", "key", Nginx.KEY);
-            grants.add(new Grant(
+            grants.add(new AttemptContext(
                     new TeamId(team.id()),
                     digest,
                     "measure",
                     UUID.randomUUID().toString(),
                     false,
-                    false,
-                    false,
+                    Narrowing.NONE,
                     List.of("key")));
         }
         return grants.subList(0, count);

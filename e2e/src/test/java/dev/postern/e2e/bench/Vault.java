@@ -1,8 +1,8 @@
 package dev.postern.e2e.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.cli.space.LocalSpace;
 import dev.postern.e2e.harness.Daemon;
+import dev.postern.local.LocalSpace;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Secret;
 import java.io.IOException;

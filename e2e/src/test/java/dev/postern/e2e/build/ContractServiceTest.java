@@ -1,17 +1,17 @@
 package dev.postern.e2e.build;
 
-import static dev.postern.cli.space.Service.CONTRACT;
-import static dev.postern.cli.space.Service.CONTROLLER;
-import static dev.postern.cli.space.Service.EGRESS;
+import static dev.postern.local.Service.CONTRACT;
+import static dev.postern.local.Service.CONTROLLER;
+import static dev.postern.local.Service.EGRESS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.ServiceProcess;
 import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.source.SourcePackage;
 import dev.postern.spec.value.Digest;
@@ -166,9 +166,14 @@ class ContractServiceTest {
             change.setString(1, digest);
             assertThat(change.executeUpdate()).isOne();
         }
-        for (String part : List.of("archive", "policy")) {
-            read(team, digest, part).then().statusCode(500).body("code", equalTo("artifact-corrupt"));
-        }
+        read(team, digest, "archive").then().statusCode(500).body("code", equalTo("artifact-corrupt"));
+        // The policy is kept apart. One that was changed too is not believed, and cannot be rebuilt from that archive.
+        read(team, digest, "policy").then().statusCode(200);
+        assertThat(space.update(
+                        "update postern_contract.declarations set document = replace(document, 'a', 'b') where digest = '"
+                                + digest + "'"))
+                .isOne();
+        read(team, digest, "policy").then().statusCode(500).body("code", equalTo("artifact-corrupt"));
 
         build(notes.write());
         read(team, digest, "archive").then().statusCode(200);

@@ -1,19 +1,19 @@
 package dev.postern.e2e.build;
 
-import static dev.postern.cli.space.Service.CONTRACT;
-import static dev.postern.cli.space.Service.CONTROLLER;
+import static dev.postern.local.Service.CONTRACT;
+import static dev.postern.local.Service.CONTROLLER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.equalTo;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.LocalBuilder;
 import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.PublishedSdk;
 import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Installation;
+import dev.postern.local.LocalBuilder;
 import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.artifact.Layout;
 import dev.postern.spec.artifact.Submission;

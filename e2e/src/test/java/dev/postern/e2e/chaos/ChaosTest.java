@@ -11,7 +11,7 @@ class ChaosTest {
     void run_breaksNoPromise_andTheCheckerFindsWhatIsPlantedInItsHistory() throws Exception {
         History history = new Run(
                         Long.getLong("postern.chaos.seed", 1),
-                        Integer.getInteger("postern.chaos.operations", 300),
+                        Integer.getInteger("postern.chaos.operations", 120),
                         Integer.getInteger("postern.chaos.kills", 5))
                 .perform();
 

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.chain.ChainVerifier;
+import dev.postern.chain.Link;
 import dev.postern.e2e.chaos.History.Arrival;
 import dev.postern.e2e.chaos.History.Call;
 import dev.postern.e2e.chaos.History.Change;
-import dev.postern.spec.audit.ChainVerifier;
-import dev.postern.spec.audit.Link;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,11 +3,11 @@ package dev.postern.e2e.chaos;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.chain.ChainKey;
+import dev.postern.chain.Link;
 import dev.postern.e2e.chaos.History.Arrival;
 import dev.postern.e2e.chaos.History.Call;
 import dev.postern.e2e.chaos.History.Change;
-import dev.postern.spec.audit.ChainKey;
-import dev.postern.spec.audit.Link;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Secret;
 import java.time.Instant;

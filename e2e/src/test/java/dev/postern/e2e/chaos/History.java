@@ -1,6 +1,6 @@
 package dev.postern.e2e.chaos;
 
-import dev.postern.spec.audit.Link;
+import dev.postern.chain.Link;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

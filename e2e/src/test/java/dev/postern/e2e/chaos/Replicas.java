@@ -1,9 +1,9 @@
 package dev.postern.e2e.chaos;
 
-import dev.postern.cli.space.Service;
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Concurrently;
 import dev.postern.e2e.harness.Space;
+import dev.postern.local.Service;
+import dev.postern.local.ServiceProcess;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;

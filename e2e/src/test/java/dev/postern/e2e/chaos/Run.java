@@ -2,15 +2,15 @@ package dev.postern.e2e.chaos;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.postern.chain.Link;
 import dev.postern.cli.client.SpaceClient;
-import dev.postern.cli.space.Service;
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Concurrently;
 import dev.postern.e2e.harness.Eventually;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.Unchecked;
-import dev.postern.spec.audit.Link;
+import dev.postern.local.Service;
+import dev.postern.local.ServiceProcess;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.Statement;

@@ -1,12 +1,12 @@
 package dev.postern.e2e.chaos;
 
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.chaos.Client.Answer;
 import dev.postern.e2e.chaos.History.Call;
 import dev.postern.e2e.chaos.History.Change;
 import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
+import dev.postern.local.Service;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Service;
 import dev.postern.spec.artifact.Layout;
 import dev.postern.spec.artifact.RootArchive;
 import dev.postern.spec.source.Ustar;
@@ -37,8 +37,9 @@ class AuthoringTest {
         this.space = space;
         author = new Cli(directory);
         author.run("assistant", "new", "My Notes").expect(0);
-        JsonNode staged =
-                author.run("assistant", "stage", "My Notes", "--json").expect(0).json();
+        JsonNode staged = author.runAsProcess("assistant", "stage", "My Notes", "--json")
+                .expect(0)
+                .json();
         snapshot = staged.path("path").asText();
         digest = staged.path("digest").asText();
     }

@@ -6,25 +6,34 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.cli.space.Installation;
+import dev.postern.cli.Environment;
+import dev.postern.cli.Postern;
+import dev.postern.local.Installation;
 import dev.postern.spec.json.StrictJson;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
- * Runs the packaged command as a process in {@code directory}, with a home under it. It does not go through
- * {@code ./postern}, which might rebuild the jars under the running tests.
+ * Runs the command with {@code directory} as its working directory and a home under it. A command that only talks to a
+ * Space runs in this JVM. The others, and any that is typed at a terminal, run as the packaged process. None goes
+ * through {@code ./postern}, which might rebuild the jars under the running tests.
  */
 public record Cli(Path directory, Map<String, String> variables) {
     static final Path ROOT = Installation.current().root();
     static final String GITHUB = ROOT.resolve("examples/github").toString();
+
+    private static final Set<String> OWN_PROCESS = Set.of("up", "down", "demo", "doctor");
 
     public Cli(Path directory) {
         this(directory, Map.of("POSTERN_HOME", "home", "LC_ALL", "C.UTF-8"));
@@ -86,8 +95,41 @@ public record Cli(Path directory, Map<String, String> variables) {
         return piped("", arguments);
     }
 
+    /** For a test of how the command prints a relative path. */
+    Run runAsProcess(String... arguments) throws Exception {
+        return execute("", command(arguments));
+    }
+
     Run piped(String input, String... arguments) throws Exception {
-        return execute(input, command(arguments));
+        return arguments.length == 0 || OWN_PROCESS.contains(arguments[0])
+                ? execute(input, command(arguments))
+                : inThisJvm(input, arguments);
+    }
+
+    /** The tests of a fork run one at a time, so each can have the standard streams to itself. */
+    private Run inThisJvm(String input, String... arguments) {
+        Map<String, String> resolved = new HashMap<>(variables);
+        resolved.computeIfPresent(
+                "POSTERN_HOME",
+                (name, home) -> home.isBlank() ? home : directory.resolve(home).toString());
+        InputStream realIn = System.in;
+        PrintStream realOut = System.out;
+        PrintStream realErr = System.err;
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        try {
+            System.setIn(new ByteArrayInputStream(input.getBytes(UTF_8)));
+            System.setOut(new PrintStream(out, true, UTF_8));
+            System.setErr(new PrintStream(err, true, UTF_8));
+            int status = Postern.commandLine(new Environment(resolved))
+                    .registerConverter(Path.class, directory::resolve)
+                    .execute(arguments);
+            return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
+        } finally {
+            System.setIn(realIn);
+            System.setOut(realOut);
+            System.setErr(realErr);
+        }
     }
 
     public Run execute(String input, List<String> command) throws Exception {
@@ -154,8 +196,7 @@ public record Cli(Path directory, Map<String, String> variables) {
     private static List<String> command(String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Installation.java(),
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
+                Installation.current().options("cli"),
                 "-Dpostern.root=" + ROOT,
                 "-jar",
                 ROOT.resolve("cli/target/postern.jar").toString()));

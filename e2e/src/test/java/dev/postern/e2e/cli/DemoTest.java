@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Space;
+import dev.postern.local.Installation;
+import dev.postern.local.Service;
 import dev.postern.spec.json.StrictJson;
 import io.restassured.response.Response;
 import java.io.IOException;

@@ -3,12 +3,12 @@ package dev.postern.e2e.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Received;
 import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Installation;
+import dev.postern.local.Service;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,7 +88,7 @@ class GettingStartedTest {
         Files.createSymbolicLink(directory.resolve("examples"), Cli.ROOT.resolve("examples"));
         Path script = Files.writeString(directory.resolve("postern"), """
                 #!/bin/sh
-                exec "$JAVA" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 "-Dpostern.root=$ROOT" -jar "$ROOT/cli/target/postern.jar" "$@"
+                exec "$JAVA" "@$ROOT/jvm/cli.options" "-Dpostern.root=$ROOT" -jar "$ROOT/cli/target/postern.jar" "$@"
                 """);
         Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
         return new Cli(directory).with("JAVA", Installation.java()).with("ROOT", Cli.ROOT.toString());

@@ -3,9 +3,9 @@ package dev.postern.e2e.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Service;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,10 +3,10 @@ package dev.postern.e2e.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.NotesService;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Service;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -105,7 +105,11 @@ class ServiceCheckTest {
 
         assertThat(cli.run("service", "check", original.toString()).expect(0).out())
                 .startsWith("pass");
-        assertThat(cli.run("service", "check", name).expect(1).out().strip()).matches(line);
+        assertThat(cli.run("service", "check", cli.directory().resolve(name).toString())
+                        .expect(1)
+                        .out()
+                        .strip())
+                .matches(line);
     }
 
     @Test

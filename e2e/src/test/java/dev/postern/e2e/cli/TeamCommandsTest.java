@@ -2,11 +2,11 @@ package dev.postern.e2e.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Service;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

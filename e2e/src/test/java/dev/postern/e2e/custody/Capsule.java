@@ -1,7 +1,7 @@
 package dev.postern.e2e.custody;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
-import static dev.postern.cli.space.Service.CREDENTIAL;
+import static dev.postern.local.Service.CONTROLLER;
+import static dev.postern.local.Service.CREDENTIAL;
 
 import dev.postern.e2e.harness.Space;
 import dev.postern.spec.value.Secret;

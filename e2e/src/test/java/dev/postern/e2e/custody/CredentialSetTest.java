@@ -1,16 +1,16 @@
 package dev.postern.e2e.custody;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
-import static dev.postern.cli.space.Service.CREDENTIAL;
-import static dev.postern.cli.space.Service.EGRESS;
+import static dev.postern.local.Service.CONTROLLER;
+import static dev.postern.local.Service.CREDENTIAL;
+import static dev.postern.local.Service.EGRESS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Concurrently;
 import dev.postern.e2e.harness.S3Server;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Installation;
+import dev.postern.local.ServiceProcess;
 import io.restassured.response.Response;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,21 +1,26 @@
 package dev.postern.e2e.custody;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
-import static dev.postern.cli.space.Service.CREDENTIAL;
+import static dev.postern.local.Service.CONTROLLER;
+import static dev.postern.local.Service.CREDENTIAL;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.ServiceProcess;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 /** A generator frozen into a native image would begin every process with the same bytes. */
 @UsesSpace
+@EnabledIfEnvironmentVariable(
+        named = "POSTERN_NATIVE",
+        matches = ".+",
+        disabledReason = "only a native executable can have this fault, so ./postern test --native runs it")
 class FreshRandomnessTest {
     private final Space space;
 

@@ -1,6 +1,6 @@
 package dev.postern.e2e.custody;
 
-import static dev.postern.cli.space.Service.CREDENTIAL;
+import static dev.postern.local.Service.CREDENTIAL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.postern.e2e.harness.Eventually;

@@ -1,16 +1,16 @@
 package dev.postern.e2e.custody;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
-import static dev.postern.cli.space.Service.CREDENTIAL;
-import static dev.postern.cli.space.Service.EGRESS;
+import static dev.postern.local.Service.CONTROLLER;
+import static dev.postern.local.Service.CREDENTIAL;
+import static dev.postern.local.Service.EGRESS;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.ServiceProcess;
+import dev.postern.crypto.KeyRing;
 import dev.postern.e2e.harness.Concurrently;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.UsesSpace;
-import dev.postern.spec.sealing.KeyRing;
+import dev.postern.local.ServiceProcess;
 import io.restassured.response.Response;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,7 +4,7 @@ import static dev.postern.e2e.deployment.Rendered.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.cli.space.Installation;
+import dev.postern.local.Installation;
 import dev.postern.spec.json.StrictJson;
 import java.nio.file.Path;
 import java.util.List;

@@ -8,10 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.cli.demo.ThrowawayAuthority;
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.Ports;
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.cli.Cli;
+import dev.postern.local.Installation;
+import dev.postern.local.Ports;
+import dev.postern.local.Service;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Secret;
 import java.io.StringReader;

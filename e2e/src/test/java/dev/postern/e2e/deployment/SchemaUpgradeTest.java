@@ -2,10 +2,10 @@ package dev.postern.e2e.deployment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Service;
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Service;
+import dev.postern.local.ServiceProcess;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;

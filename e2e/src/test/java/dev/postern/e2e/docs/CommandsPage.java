@@ -1,6 +1,8 @@
 package dev.postern.e2e.docs;
 
+import dev.postern.cli.Environment;
 import dev.postern.cli.Postern;
+import java.util.Map;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
@@ -21,7 +23,7 @@ final class CommandsPage {
     private CommandsPage() {}
 
     static String text() {
-        CommandLine root = Postern.commandLine();
+        CommandLine root = Postern.commandLine(new Environment(Map.of()));
         CommandsPage commands = new CommandsPage();
         commands.addBlock(root.getUsageMessage(Help.Ansi.OFF));
         commands.addSubcommands(root, "##");

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** The index of one Service's operations, made from its compiled routes. */
 record InterfacePage(String interfaceName, List<String> rows) {
-    private static final String OPERATION = "dev.postern.service.access.Operation";
+    private static final String OPERATION = "dev.postern.service.access.Endpoint";
 
     static InterfacePage of(Path manifest) throws IOException {
         return new InterfacePage(

@@ -1,6 +1,6 @@
 package dev.postern.e2e.docs;
 
-import dev.postern.cli.space.Installation;
+import dev.postern.local.Installation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,7 +8,7 @@ import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.spec.admission.Narrowing;
-import dev.postern.spec.call.Grant;
+import dev.postern.spec.call.AttemptContext;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
@@ -122,14 +122,13 @@ record Courier(Team team, String digest) {
 
     /** What the controller would send to egress-svc for the first call of the Action {@code send}. */
     ObjectNode relayRequest(JsonNode frame, int remainingMillis) {
-        Grant grant = new Grant(
+        AttemptContext grant = new AttemptContext(
                 new TeamId(team.id()),
                 new Digest(digest),
                 "send",
                 UUID.randomUUID().toString(),
                 false,
-                false,
-                false,
+                Narrowing.NONE,
                 List.of("key"));
         ObjectNode request = StrictJson.object().put("ordinal", 1).put("remaining_ms", remainingMillis);
         return request.setAll(Map.of("grant", grant.toJson(), "frame", frame));

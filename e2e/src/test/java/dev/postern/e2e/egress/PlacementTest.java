@@ -5,10 +5,10 @@ import static dev.postern.e2e.egress.Frames.fetch;
 import static dev.postern.e2e.egress.Frames.get;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Received;
 import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
+import dev.postern.local.Service;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

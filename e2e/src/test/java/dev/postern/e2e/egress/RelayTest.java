@@ -1,19 +1,19 @@
 package dev.postern.e2e.egress;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
-import static dev.postern.cli.space.Service.EGRESS;
 import static dev.postern.e2e.egress.Frames.OTHER_API;
 import static dev.postern.e2e.egress.Frames.fetch;
 import static dev.postern.e2e.egress.Frames.get;
 import static dev.postern.e2e.egress.Frames.withBody;
+import static dev.postern.local.Service.CONTROLLER;
+import static dev.postern.local.Service.EGRESS;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.equalTo;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Space;
+import dev.postern.local.ServiceProcess;
 import dev.postern.spec.json.StrictJson;
 import io.restassured.response.Response;
 import java.io.IOException;

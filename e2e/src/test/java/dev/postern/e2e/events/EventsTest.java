@@ -1,18 +1,18 @@
 package dev.postern.e2e.events;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
-import static dev.postern.cli.space.Service.CREDENTIAL;
+import static dev.postern.local.Service.CONTROLLER;
+import static dev.postern.local.Service.CREDENTIAL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.cli.Cli;
 import dev.postern.e2e.harness.Eventually;
 import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.ServiceProcess;
 import io.restassured.path.json.JsonPath;
 import io.restassured.response.Response;
 import java.nio.file.Path;

@@ -3,10 +3,10 @@ package dev.postern.e2e.events;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.certificate.Identity;
+import dev.postern.cli.certificate.CertifiedKey;
 import dev.postern.cli.demo.ThrowawayAuthority;
-import dev.postern.cli.space.Installation;
 import dev.postern.e2e.harness.Daemon;
+import dev.postern.local.Installation;
 import dev.postern.spec.value.Secret;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,7 +28,7 @@ final class Kafka implements AutoCloseable {
     Kafka(Path home) throws Exception {
         this.home = home;
         ThrowawayAuthority authority = new ThrowawayAuthority();
-        Identity identity = authority.issue(List.of("localhost"));
+        CertifiedKey identity = authority.issue(List.of("localhost"));
         Files.writeString(home.resolve("ca.pem"), authority.pem());
         Files.writeString(home.resolve("server.pem"), identity.keyPem() + identity.certificatePem());
         Files.writeString(home.resolve("password"), password.reveal() + "\n");

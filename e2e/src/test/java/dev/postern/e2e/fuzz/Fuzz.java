@@ -3,8 +3,8 @@ package dev.postern.e2e.fuzz;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Installation;
 import dev.postern.e2e.harness.Unchecked;
+import dev.postern.local.Installation;
 import dev.postern.spec.value.Digest;
 import java.io.IOException;
 import java.nio.file.Files;

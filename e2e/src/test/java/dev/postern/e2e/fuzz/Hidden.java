@@ -1,7 +1,7 @@
 package dev.postern.e2e.fuzz;
 
-import dev.postern.cli.space.Installation;
 import dev.postern.e2e.harness.Unchecked;
+import dev.postern.local.Installation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Constructor;

@@ -13,16 +13,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.builder.dependency.Lock;
 import dev.postern.builder.dependency.Requirement;
+import dev.postern.chain.ChainVerifier;
+import dev.postern.chain.Link;
+import dev.postern.crypto.KeyRing;
+import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.artifact.Submission;
-import dev.postern.spec.audit.ChainVerifier;
-import dev.postern.spec.audit.Link;
+import dev.postern.spec.authority.CallPolicy;
+import dev.postern.spec.call.AttemptContext;
 import dev.postern.spec.call.CallHead;
-import dev.postern.spec.call.CallPolicy;
-import dev.postern.spec.call.Decision;
 import dev.postern.spec.call.FrameScreen;
-import dev.postern.spec.call.Grant;
 import dev.postern.spec.call.Header;
 import dev.postern.spec.call.ProviderResponse;
+import dev.postern.spec.call.Verdict;
 import dev.postern.spec.catalog.LanguagePack;
 import dev.postern.spec.contract.Contract;
 import dev.postern.spec.form.CredentialForm;
@@ -31,7 +33,6 @@ import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.manifest.ManifestParser;
 import dev.postern.spec.request.HumanRequest;
 import dev.postern.spec.schema.Schema;
-import dev.postern.spec.sealing.KeyRing;
 import dev.postern.spec.service.ServiceManifest;
 import dev.postern.spec.source.SourcePackage;
 import dev.postern.spec.value.Digest;
@@ -55,14 +56,13 @@ record Parser(String target, String name, Consumer<byte[]> parse, List<byte[]> s
     private static final Set<String> REJECTED = Set.of("RejectedException");
     private static final Set<String> MALFORMED = Set.of("MalformedJsonException");
     private static final Set<String> EITHER = Set.of("RejectedException", "MalformedJsonException");
-    private static final Grant GRANT = new Grant(
+    private static final AttemptContext GRANT = new AttemptContext(
             new TeamId("a"),
             Digest.of(new byte[0]),
             "get-issue",
             new UUID(0, 0).toString(),
             true,
-            false,
-            false,
+            Narrowing.NONE,
             List.of("github-token"));
 
     static final List<Parser> ALL = List.of(
@@ -169,21 +169,21 @@ record Parser(String target, String name, Consumer<byte[]> parse, List<byte[]> s
                     "peer",
                     "MCP message",
                     Set.of("MalformedJsonException", "RpcException"),
-                    bytes -> Hidden.call("controller.mcp.Message", "parse", StrictJson.parse(bytes)),
+                    bytes -> Hidden.call("controller.mcp.RpcMessage", "parse", StrictJson.parse(bytes)),
                     json("{'jsonrpc':'2.0','id':1,'method':'a','params':{'_meta':{}}}")),
             of(
                     "peer",
                     "token reply",
                     Set.of("MalformedJsonException", "ProblemException"),
-                    bytes ->
-                            Hidden.call("credential.oauth.Tokens", "fromReply", StrictJson.parse(bytes), Instant.EPOCH),
+                    bytes -> Hidden.call(
+                            "credential.oauth.OAuthTokens", "fromReply", StrictJson.parse(bytes), Instant.EPOCH),
                     json(
                             "{'access_token':'abcdefghijklmnop','token_type':'bearer','expires_in':600,'refresh_token':'abcdefghijklmnop'}")),
             of(
                     "peer",
                     "object listing",
                     Set.of("ProblemException"),
-                    bytes -> Hidden.call("credential.r2.Listing", "read", new ByteArrayInputStream(bytes)),
+                    bytes -> Hidden.call("credential.r2.ObjectListing", "read", new ByteArrayInputStream(bytes)),
                     json(
                             "<a><Contents><Key>a</Key><LastModified>2026-01-01T00:00:00Z</LastModified><Size>1</Size></Contents><IsTruncated>false</IsTruncated></a>")),
             of(
@@ -231,7 +231,7 @@ record Parser(String target, String name, Consumer<byte[]> parse, List<byte[]> s
         JsonNode frame = StrictJson.parse(bytes);
         CallHead.of(frame);
         if (new CallPolicy(MANIFEST, CONTRACT.action(GRANT.action()).orElseThrow(), GRANT).decide(frame)
-                instanceof Decision.Admitted call) {
+                instanceof Verdict.Admitted call) {
             assertThat(call.request().target()).matches("/repos(/(?!\\.\\.?(/|\\?|$))[A-Za-z0-9._~-]+)+(\\?[!-~]*)?");
             HELD.place(call);
         }

@@ -3,8 +3,8 @@ package dev.postern.e2e.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.PrivateFiles;
+import dev.postern.local.Installation;
+import dev.postern.local.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,13 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.cli.space.Installation;
+import dev.postern.chain.ChainKey;
+import dev.postern.chain.Link;
 import dev.postern.e2e.harness.Unchecked;
+import dev.postern.local.Installation;
 import dev.postern.spec.artifact.Layout;
 import dev.postern.spec.artifact.RootArchive;
-import dev.postern.spec.audit.ChainKey;
-import dev.postern.spec.audit.Link;
 import dev.postern.spec.call.HeldValues;
+import dev.postern.spec.call.ResolvedStoredInput;
 import dev.postern.spec.catalog.Catalog;
 import dev.postern.spec.contract.Contract;
 import dev.postern.spec.json.StrictJson;
@@ -32,8 +33,8 @@ final class Samples {
     static final Manifest MANIFEST = ManifestParser.parse(MANIFEST_FILE);
     static final byte[] CONTRACT_FILE = file("e2e/src/test/resources/fuzz/github.contract.json");
     static final Contract CONTRACT = Contract.parse(CONTRACT_FILE, MANIFEST);
-    static final HeldValues HELD =
-            new HeldValues(MANIFEST.storedInputs(), Map.of("github-token", new Secret("held/é value")));
+    static final HeldValues HELD = new HeldValues(
+            ResolvedStoredInput.all(MANIFEST.storedInputs(), Map.of("github-token", new Secret("held/é value"))));
 
     private Samples() {}
 

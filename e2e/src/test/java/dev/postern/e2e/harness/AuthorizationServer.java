@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.Ports;
+import dev.postern.local.Installation;
+import dev.postern.local.Ports;
 import dev.postern.spec.value.Secret;
 import io.restassured.RestAssured;
 import io.restassured.path.json.JsonPath;

@@ -1,6 +1,6 @@
 package dev.postern.e2e.harness;
 
-import dev.postern.cli.space.Ports;
+import dev.postern.local.Ports;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;

@@ -2,8 +2,9 @@ package dev.postern.e2e.harness;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.postern.cli.space.Installation;
+import dev.postern.local.Installation;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -14,6 +15,12 @@ import javax.imageio.ImageIO;
 /** An Assistant's project for a test: a manifest and sources, with an icon and a {@code pyproject.toml} added. */
 public final class Fixture {
     private static final String MANIFEST = "shimpz.toml";
+
+    private static final byte[] ICON = Unchecked.get(() -> {
+        ByteArrayOutputStream png = new ByteArrayOutputStream();
+        ImageIO.write(new BufferedImage(1024, 1024, BufferedImage.TYPE_BYTE_BINARY), "png", png);
+        return png.toByteArray();
+    });
 
     private final Map<String, String> files;
 
@@ -117,8 +124,7 @@ public final class Fixture {
                 Files.createDirectories(path.getParent());
                 Files.writeString(path, file.getValue());
             }
-            BufferedImage icon = new BufferedImage(1024, 1024, BufferedImage.TYPE_BYTE_BINARY);
-            ImageIO.write(icon, "png", directory.resolve("icon.png").toFile());
+            Files.write(directory.resolve("icon.png"), ICON);
             return directory;
         });
     }

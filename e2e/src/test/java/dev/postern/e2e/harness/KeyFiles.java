@@ -1,10 +1,10 @@
 package dev.postern.e2e.harness;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.cli.space.PrivateFiles;
-import dev.postern.cli.space.Service;
+import dev.postern.crypto.KeyRing;
+import dev.postern.local.PrivateFiles;
+import dev.postern.local.Service;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.sealing.KeyRing;
 import io.restassured.response.Response;
 import java.io.IOException;
 import java.nio.file.Files;

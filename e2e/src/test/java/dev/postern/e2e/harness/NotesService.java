@@ -2,7 +2,7 @@ package dev.postern.e2e.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.postern.cli.space.Installation;
+import dev.postern.local.Installation;
 import dev.postern.spec.value.Secret;
 import java.io.IOException;
 import java.net.URI;

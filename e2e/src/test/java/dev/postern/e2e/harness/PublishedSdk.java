@@ -2,8 +2,8 @@ package dev.postern.e2e.harness;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.postern.cli.space.Service;
-import dev.postern.cli.space.ServiceProcess;
+import dev.postern.local.Service;
+import dev.postern.local.ServiceProcess;
 import dev.postern.spec.source.SourcePackage;
 import java.nio.file.Path;
 import java.util.Map;

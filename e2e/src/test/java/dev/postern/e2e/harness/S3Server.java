@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.cli.space.PrivateFiles;
+import dev.postern.local.PrivateFiles;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Secret;
 import java.io.IOException;

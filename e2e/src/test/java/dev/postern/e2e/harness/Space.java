@@ -6,14 +6,14 @@ import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.postern.cli.demo.ThrowawayAuthority;
-import dev.postern.cli.space.Home;
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.LocalSpace;
-import dev.postern.cli.space.Ports;
-import dev.postern.cli.space.PrivateFiles;
-import dev.postern.cli.space.Service;
-import dev.postern.cli.space.ServiceProcess;
-import dev.postern.cli.space.SpaceException;
+import dev.postern.local.Home;
+import dev.postern.local.Installation;
+import dev.postern.local.LocalSpace;
+import dev.postern.local.Ports;
+import dev.postern.local.PrivateFiles;
+import dev.postern.local.Service;
+import dev.postern.local.ServiceProcess;
+import dev.postern.local.SpaceException;
 import io.restassured.http.ContentType;
 import io.restassured.specification.RequestSpecification;
 import java.io.IOException;
@@ -45,6 +45,16 @@ public final class Space implements AutoCloseable {
     /** Leads to {@link #provider} too, but is not in its certificate. */
     public static final String WRONG_NAME_HOST = "wrong-name.example.com";
 
+    /** The tests start services some sixty times. Those that run {@code up} or {@code demo} keep the usual options. */
+    private static final String[] QUICK_START = {
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:-BytecodeVerificationRemote",
+        "-Xms128m",
+        "-Xmn96m",
+        "-XX:MetaspaceSize=160m",
+        "-XX:CICompilerCount=1"
+    };
+
     private final AtomicInteger teams = new AtomicInteger();
     private final ThrowawayAuthority authority = new ThrowawayAuthority();
     private final Provider provider = Provider.start(authority.serverContext(HOSTS));
@@ -63,8 +73,9 @@ public final class Space implements AutoCloseable {
                 home.settings(),
                 providerSettings() + s3.settings() + collector.settings() + oauth.settings()
                         + "postern.controller.lease=5s\npostern.controller.verify-delay=2s\n");
-        local = LocalSpace.start(Installation.current(), home, ports, services);
+        local = LocalSpace.start(Installation.current().withJvmOptions(QUICK_START), home, ports, services);
         Stream.of(Service.values()).forEach(service -> OpenApi.serves(url(service), service));
+        BuiltArtifacts.keepFor(this);
     }
 
     /** A Space apart from the shared one, with only its database running. The caller closes it. */

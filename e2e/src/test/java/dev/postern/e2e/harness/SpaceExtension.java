@@ -1,6 +1,6 @@
 package dev.postern.e2e.harness;
 
-import dev.postern.cli.space.Service;
+import dev.postern.local.Service;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.StoreScope;

@@ -55,20 +55,27 @@ public record Team(URI controller, String id, String captainToken, String brainT
 
     /** Uploads and admits a project, and returns its digest. */
     public String install(Path project) {
-        return admit(upload(project));
+        return install(project, Narrowing.NONE);
     }
 
     String admit(Response reviewed) {
-        return admit(reviewed, Narrowing.NONE);
+        return admit(built(reviewed), Narrowing.NONE);
     }
 
-    private String admit(Response reviewed, Narrowing narrowing) {
+    private String install(Path project, Narrowing narrowing) {
+        return admit(BuiltArtifacts.of(this, project, () -> built(upload(project))), narrowing);
+    }
+
+    private static BuiltArtifacts.Built built(Response reviewed) {
         JsonPath review = succeed(reviewed);
-        String digest = review.getString("digest");
+        return new BuiltArtifacts.Built(review.getString("assistant.id"), review.getString("digest"));
+    }
+
+    private String admit(BuiltArtifacts.Built built, Narrowing narrowing) {
         succeed(captain()
-                .body(narrowing.toJson().put("digest", digest).toString())
-                .put(path("/assistants/" + review.getString("assistant.id"))));
-        return digest;
+                .body(narrowing.toJson().put("digest", built.digest()).toString())
+                .put(path("/assistants/" + built.assistant())));
+        return built.digest();
     }
 
     public String install(Fixture assistant) {
@@ -76,7 +83,7 @@ public record Team(URI controller, String id, String captainToken, String brainT
     }
 
     public String install(Fixture assistant, Narrowing narrowing) {
-        return admit(upload(assistant.write()), narrowing);
+        return install(assistant.write(), narrowing);
     }
 
     public void setSecret(String assistant, String storedInput, String value) {

@@ -1,6 +1,6 @@
 package dev.postern.e2e.limit;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
+import static dev.postern.local.Service.CONTROLLER;
 import static java.util.Collections.nCopies;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;

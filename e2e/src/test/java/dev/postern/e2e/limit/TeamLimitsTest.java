@@ -1,9 +1,8 @@
 package dev.postern.e2e.limit;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
+import static dev.postern.local.Service.CONTROLLER;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Concurrently;
 import dev.postern.e2e.harness.Eventually;
 import dev.postern.e2e.harness.Fixture;
@@ -11,6 +10,7 @@ import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.ServiceProcess;
 import io.restassured.response.Response;
 import java.sql.SQLException;
 import java.util.List;

@@ -7,8 +7,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.cli.space.Installation;
 import dev.postern.e2e.harness.Team;
+import dev.postern.local.Installation;
 import dev.postern.spec.json.StrictJson;
 import java.io.BufferedReader;
 import java.io.IOException;

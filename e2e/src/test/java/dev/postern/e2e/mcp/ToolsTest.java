@@ -10,13 +10,13 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Concurrently;
 import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.Provider;
 import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Service;
 import dev.postern.spec.value.Digest;
 import java.util.List;
 import java.util.Map;

@@ -1,18 +1,18 @@
 package dev.postern.e2e.monitoring;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
-import static dev.postern.cli.space.Service.CREDENTIAL;
+import static dev.postern.local.Service.CONTROLLER;
+import static dev.postern.local.Service.CREDENTIAL;
 import static io.restassured.RestAssured.get;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Eventually;
 import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.ServiceProcess;
 import dev.postern.spec.json.StrictJson;
 import io.restassured.response.Response;
 import java.io.IOException;

@@ -1,19 +1,19 @@
 package dev.postern.e2e.monitoring;
 
-import static dev.postern.cli.space.Service.CONTRACT;
-import static dev.postern.cli.space.Service.CONTROLLER;
-import static dev.postern.cli.space.Service.CREDENTIAL;
-import static dev.postern.cli.space.Service.EGRESS;
+import static dev.postern.local.Service.CONTRACT;
+import static dev.postern.local.Service.CONTROLLER;
+import static dev.postern.local.Service.CREDENTIAL;
+import static dev.postern.local.Service.EGRESS;
 import static io.restassured.RestAssured.get;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Eventually;
 import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Service;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;

@@ -1,17 +1,17 @@
 package dev.postern.e2e.oauth;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
-import static dev.postern.cli.space.Service.CREDENTIAL;
-import static dev.postern.cli.space.Service.EGRESS;
+import static dev.postern.local.Service.CONTROLLER;
+import static dev.postern.local.Service.CREDENTIAL;
+import static dev.postern.local.Service.EGRESS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Captain;
 import dev.postern.e2e.harness.Concurrently;
 import dev.postern.e2e.harness.Messenger;
 import dev.postern.e2e.harness.NotesService;
 import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
+import dev.postern.local.ServiceProcess;
 import io.restassured.response.Response;
 import java.io.IOException;
 import java.nio.file.Path;

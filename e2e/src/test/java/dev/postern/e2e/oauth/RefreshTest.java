@@ -1,13 +1,13 @@
 package dev.postern.e2e.oauth;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
-import static dev.postern.cli.space.Service.CREDENTIAL;
+import static dev.postern.local.Service.CONTROLLER;
+import static dev.postern.local.Service.CREDENTIAL;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Concurrently;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
+import dev.postern.local.ServiceProcess;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;

@@ -10,12 +10,12 @@ import static dev.postern.e2e.postgresql.Tenants.url;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.PostgresqlService;
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Concurrently;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.postgresql.Tenants.Capsule;
+import dev.postern.local.Installation;
+import dev.postern.local.PostgresqlService;
+import dev.postern.local.ServiceProcess;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.service.ServiceManifest;
 import io.restassured.response.Response;

@@ -10,12 +10,12 @@ import static dev.postern.e2e.postgresql.Tenants.url;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.postern.cli.space.Service;
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
 import dev.postern.e2e.postgresql.Tenants.Capsule;
+import dev.postern.local.Service;
+import dev.postern.local.ServiceProcess;
 import io.restassured.response.Response;
 import java.net.URI;
 import java.sql.Connection;

@@ -2,11 +2,11 @@ package dev.postern.e2e.postgresql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Home;
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.Ports;
-import dev.postern.cli.space.PostgresqlService;
 import dev.postern.e2e.harness.Space;
+import dev.postern.local.Home;
+import dev.postern.local.Installation;
+import dev.postern.local.Ports;
+import dev.postern.local.PostgresqlService;
 import dev.postern.spec.value.Secret;
 import io.restassured.response.Response;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.postern.e2e.postgresql;
 
-import dev.postern.cli.space.PrivateFiles;
+import dev.postern.local.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.SQLException;

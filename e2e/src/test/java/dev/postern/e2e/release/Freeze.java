@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.custody.FullTeam;
 import dev.postern.e2e.harness.Authenticator;
 import dev.postern.e2e.harness.Captain;
@@ -13,6 +11,8 @@ import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
 import dev.postern.e2e.oauth.Notebook;
+import dev.postern.local.Installation;
+import dev.postern.local.Service;
 import dev.postern.spec.json.StrictJson;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,14 +1,14 @@
 package dev.postern.e2e.release;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
-import static dev.postern.cli.space.Service.CREDENTIAL;
+import static dev.postern.local.Service.CONTROLLER;
+import static dev.postern.local.Service.CREDENTIAL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Space;
+import dev.postern.local.Installation;
+import dev.postern.local.Service;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

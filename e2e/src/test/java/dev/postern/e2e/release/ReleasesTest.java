@@ -4,15 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.chain.ChainVerifier;
 import dev.postern.cli.client.SpaceClient;
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Authenticator;
 import dev.postern.e2e.harness.Captain;
 import dev.postern.e2e.harness.Eventually;
 import dev.postern.e2e.harness.KeyFiles;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
-import dev.postern.spec.audit.ChainVerifier;
+import dev.postern.local.Service;
 import dev.postern.spec.json.StrictJson;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;

@@ -1,6 +1,6 @@
 package dev.postern.e2e.request;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
+import static dev.postern.local.Service.CONTROLLER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.postern.e2e.harness.Concurrently;

@@ -1,10 +1,9 @@
 package dev.postern.e2e.retry;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
+import static dev.postern.local.Service.CONTROLLER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Concurrently;
 import dev.postern.e2e.harness.Eventually;
 import dev.postern.e2e.harness.Fixture;
@@ -13,6 +12,7 @@ import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.ServiceProcess;
 import io.restassured.response.Response;
 import java.sql.SQLException;
 import java.util.List;
@@ -120,7 +120,8 @@ class RecoveryTest {
         Eventually.get(() -> space.provider().requests("/notes/slow"), reads -> !reads.isEmpty());
 
         space.update("update postern_controller.operations set revision = revision + 1, status = 'NO_EFFECT', due_at ="
-                + " null, error = '{\"status\":503,\"code\":\"controller-stopped\"}' where team = '" + team.id() + "'");
+                + " null, error = '{\"status\":503,\"code\":\"controller-stopped\",\"detail\":\"Stopped.\"}' where team = '"
+                + team.id() + "'");
         settled.countDown();
 
         assertThat(call.join().<String>path("outcome")).isEqualTo("no_effect");

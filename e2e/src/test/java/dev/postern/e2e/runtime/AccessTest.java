@@ -2,10 +2,10 @@ package dev.postern.e2e.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Service;
 import io.restassured.response.Response;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package dev.postern.e2e.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Service;
 import io.restassured.response.Response;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,18 +1,18 @@
 package dev.postern.e2e.service;
 
-import static dev.postern.cli.space.Service.CONTRACT;
-import static dev.postern.cli.space.Service.CONTROLLER;
-import static dev.postern.cli.space.Service.CREDENTIAL;
-import static dev.postern.cli.space.Service.EGRESS;
+import static dev.postern.local.Service.CONTRACT;
+import static dev.postern.local.Service.CONTROLLER;
+import static dev.postern.local.Service.CREDENTIAL;
+import static dev.postern.local.Service.EGRESS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.cli.space.Installation;
-import dev.postern.cli.space.Service;
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Installation;
+import dev.postern.local.Service;
+import dev.postern.local.ServiceProcess;
 import dev.postern.spec.json.StrictJson;
 import io.restassured.response.Response;
 import java.io.IOException;

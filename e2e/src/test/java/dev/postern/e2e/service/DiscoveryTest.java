@@ -2,12 +2,12 @@ package dev.postern.e2e.service;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Service;
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.NotesService;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Service;
+import dev.postern.local.ServiceProcess;
 import io.restassured.path.json.JsonPath;
 import io.restassured.response.Response;
 import java.io.IOException;

@@ -1,14 +1,14 @@
 package dev.postern.e2e.service;
 
-import static dev.postern.cli.space.Service.CONTROLLER;
-import static dev.postern.cli.space.Service.EGRESS;
+import static dev.postern.local.Service.CONTROLLER;
+import static dev.postern.local.Service.EGRESS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.postern.cli.demo.ThrowawayAuthority;
-import dev.postern.cli.space.ServiceProcess;
 import dev.postern.e2e.harness.Provider;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.ServiceProcess;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,17 +1,17 @@
 package dev.postern.e2e.service;
 
-import static dev.postern.cli.space.Service.CONTRACT;
-import static dev.postern.cli.space.Service.CONTROLLER;
-import static dev.postern.cli.space.Service.CREDENTIAL;
-import static dev.postern.cli.space.Service.EGRESS;
+import static dev.postern.local.Service.CONTRACT;
+import static dev.postern.local.Service.CONTROLLER;
+import static dev.postern.local.Service.CREDENTIAL;
+import static dev.postern.local.Service.EGRESS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.cli.space.Service;
 import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.OpenApi;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
+import dev.postern.local.Service;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.source.SourcePackage;
 import dev.postern.spec.value.Secret;

@@ -19,10 +19,10 @@ public final class ProviderClient {
     }
 
     /** Fails with {@link CallEnded}. Calls with different owners never share a connection. */
-    public Future<ProviderResponse> send(String owner, ProviderRequest request, Cutoff cutoff) {
-        return cutoff.beforeSending(
+    public Future<ProviderResponse> send(String owner, ProviderRequest request, CallDeadline deadline) {
+        return deadline.beforeSending(
                         "the provider was reached", () -> dialer.dial(owner, request.host()), ProviderClient::abandon)
-                .compose(wire -> new Transfer(request, wire).run(vertx, cutoff));
+                .compose(wire -> new Transfer(request, wire).run(vertx, deadline));
     }
 
     private static void abandon(HttpClientRequest unsent) {

@@ -30,8 +30,8 @@ final class Transfer {
         this.wire = wire;
     }
 
-    Future<ProviderResponse> run(Vertx vertx, Cutoff cutoff) {
-        cutoff.onPassed(cause -> abort(cause + " before the response was complete"));
+    Future<ProviderResponse> run(Vertx vertx, CallDeadline deadline) {
+        deadline.onPassed(cause -> abort(cause + " before the response was complete"));
         request.timeout().ifPresent(timeout -> {
             long timer = vertx.setTimer(
                     timeout.toMillis(), id -> abort("the call's timeout_ms passed before the response was complete"));

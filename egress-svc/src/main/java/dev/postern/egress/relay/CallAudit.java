@@ -6,11 +6,11 @@ import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent;
 import dev.postern.service.audit.AuditEvent.Result;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.spec.call.AttemptContext;
 import dev.postern.spec.call.CallHead;
 import dev.postern.spec.call.CallReport;
-import dev.postern.spec.call.Decision.Admitted;
-import dev.postern.spec.call.Grant;
 import dev.postern.spec.call.ProviderResponse;
+import dev.postern.spec.call.Verdict.Admitted;
 import dev.postern.spec.manifest.Credential;
 import java.util.concurrent.TimeUnit;
 
@@ -18,17 +18,17 @@ import java.util.concurrent.TimeUnit;
 final class CallAudit {
     private final Audit audit;
     private final Exchange exchange;
-    private final Grant grant;
+    private final AttemptContext context;
     private final long ordinal;
     private final CallHead head;
     private final long started = System.nanoTime();
     private long requestBytes;
     private long responseBytes;
 
-    CallAudit(Audit audit, Exchange exchange, Grant grant, long ordinal, JsonNode frame) {
+    CallAudit(Audit audit, Exchange exchange, AttemptContext context, long ordinal, JsonNode frame) {
         this.audit = audit;
         this.exchange = exchange;
-        this.grant = grant;
+        this.context = context;
         this.ordinal = ordinal;
         this.head = CallHead.of(frame);
     }
@@ -71,8 +71,8 @@ final class CallAudit {
 
     private AuditEvent event(Result result, String message) {
         AuditEvent event = exchange.event(EgressResource.RELAY, result, message)
-                .with("digest", grant.digest().value())
-                .with("operation_id", grant.operationId())
+                .with("digest", context.digest().value())
+                .with("operation_id", context.operationId())
                 .with("ordinal", ordinal);
         head.method().ifPresent(method -> event.with("method", method.name()));
         head.host().ifPresent(host -> event.with("host", host));

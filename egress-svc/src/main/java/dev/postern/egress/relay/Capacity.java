@@ -1,7 +1,7 @@
 package dev.postern.egress.relay;
 
 import dev.postern.egress.EgressConfig;
-import dev.postern.egress.provider.Cutoff;
+import dev.postern.egress.provider.CallDeadline;
 import dev.postern.service.limit.FairPool;
 import dev.postern.spec.value.TeamId;
 import io.quarkus.runtime.configuration.ConfigurationException;
@@ -24,8 +24,8 @@ final class Capacity {
         this.calls = new FairPool<>(config.maxCalls(), config.maxCalls() - config.maxCalls() / 4);
     }
 
-    <T> Future<T> run(TeamId team, Cutoff cutoff, Supplier<Future<T>> call) {
-        return cutoff.beforeSending(
+    <T> Future<T> run(TeamId team, CallDeadline deadline, Supplier<Future<T>> call) {
+        return deadline.beforeSending(
                         "egress-svc had room for the call",
                         () -> Future.fromCompletionStage(calls.acquire(team, 1), vertx.getOrCreateContext()),
                         FairPool.Permit::close)

@@ -3,16 +3,16 @@ package dev.postern.egress.relay;
 import static dev.postern.service.access.Caller.CONTROLLER;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.egress.provider.Cutoff;
+import dev.postern.egress.provider.CallDeadline;
+import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
-import dev.postern.service.access.Operation;
 import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent.Result;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.body.MaxBytes;
+import dev.postern.spec.call.AttemptContext;
 import dev.postern.spec.call.CallReport;
 import dev.postern.spec.call.FrameScreen;
-import dev.postern.spec.call.Grant;
 import dev.postern.spec.call.Screening;
 import dev.postern.spec.json.Members;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -38,13 +38,19 @@ public final class EgressResource {
     private static final int MAX_REMAINING_MS = 120_000;
 
     private final Vertx vertx;
-    private final Relay relay;
-    private final Attempts attempts;
+    private final CallRelay relay;
+    private final AttemptLoader attempts;
     private final Audit audit;
     private final Exchange exchange;
     private final MeterRegistry meters;
 
-    EgressResource(Vertx vertx, Relay relay, Attempts attempts, Audit audit, Exchange exchange, MeterRegistry meters) {
+    EgressResource(
+            Vertx vertx,
+            CallRelay relay,
+            AttemptLoader attempts,
+            Audit audit,
+            Exchange exchange,
+            MeterRegistry meters) {
         this.vertx = vertx;
         this.relay = relay;
         this.attempts = attempts;
@@ -56,39 +62,39 @@ public final class EgressResource {
     // Not marked as mutating, because CallAudit writes fuller records at the exact moments that matter.
     @POST
     @Path("calls")
-    @Operation(name = RELAY, callers = CONTROLLER)
+    @Endpoint(name = RELAY, callers = CONTROLLER)
     public Uni<JsonNode> relay(@MaxBytes(MAX_REQUEST) JsonBody body) {
         Members request = body.members("grant", "ordinal", "remaining_ms", "frame");
-        Grant grant = grant(request);
+        AttemptContext context = context(request);
         long ordinal = request.integer("ordinal", 1, Long.MAX_VALUE);
         JsonNode frame = request.any("frame");
         Duration remaining = Duration.ofMillis(request.integer("remaining_ms", 0, MAX_REMAINING_MS));
         // A call that the controller abandons is audited after its request's scope has ended.
-        CallAudit records = new CallAudit(audit, ClientProxy.unwrap(exchange), grant, ordinal, frame);
+        CallAudit records = new CallAudit(audit, ClientProxy.unwrap(exchange), context, ordinal, frame);
         Span span = Span.current();
-        Cutoff cutoff = new Cutoff(vertx.getOrCreateContext(), remaining);
+        CallDeadline deadline = new CallDeadline(vertx.getOrCreateContext(), remaining);
         return Uni.createFrom()
-                .<JsonNode>emitter(reply -> relay.relay(new Relay.Call(grant, ordinal, frame, cutoff, records))
-                        .onComplete(ended -> cutoff.release())
+                .<JsonNode>emitter(reply -> relay.relay(new CallRelay.Call(context, ordinal, frame, deadline, records))
+                        .onComplete(ended -> deadline.release())
                         .onSuccess(report -> count(report, span))
                         .onComplete(report -> reply.complete(report.toJson()), reply::fail))
                 .onCancellation()
-                .invoke(cutoff::hangUp);
+                .invoke(deadline::hangUp);
     }
 
     @POST
     @Path("frames")
-    @Operation(name = SCREEN, callers = CONTROLLER)
+    @Endpoint(name = SCREEN, callers = CONTROLLER)
     public Uni<JsonNode> screen(@MaxBytes(MAX_REQUEST) JsonBody body) {
         Members request = body.members("grant", "frame");
-        Grant grant = grant(request);
+        AttemptContext context = context(request);
         JsonNode frame = request.any("frame");
-        return attempts.of(grant).chain(attempts::open).map(held -> {
+        return attempts.of(context).chain(attempts::open).map(held -> {
             Screening screening = FrameScreen.screen(frame, held);
             if (screening instanceof Screening.Refused refused) {
                 audit.recordOutcome(exchange.event(SCREEN, Result.DENIED, refused.reason())
-                        .with("digest", grant.digest().value())
-                        .with("operation_id", grant.operationId()));
+                        .with("digest", context.digest().value())
+                        .with("operation_id", context.operationId()));
             }
             return screening.toJson();
         });
@@ -100,9 +106,9 @@ public final class EgressResource {
         meters.counter("postern.provider.calls", "outcome", outcome).increment();
     }
 
-    private Grant grant(Members request) {
-        Grant grant = Grant.fromJson(request.object("grant"));
-        exchange.about(grant.team() + "/" + grant.action());
-        return grant;
+    private AttemptContext context(Members request) {
+        AttemptContext context = AttemptContext.fromJson(request.object("grant"));
+        exchange.about(context.team() + "/" + context.action());
+        return context;
     }
 }

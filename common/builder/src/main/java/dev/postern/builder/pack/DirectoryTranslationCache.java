@@ -18,7 +18,7 @@ public record DirectoryTranslationCache(Path directory) implements TranslationCa
     public Map<String, String> get(Digest policy, String messageId) {
         Path file = file(policy, messageId);
         try {
-            return Templates.fromJson(StrictJson.parse(Files.readAllBytes(file)));
+            return MessageTemplates.fromJson(StrictJson.parse(Files.readAllBytes(file)));
         } catch (NoSuchFileException | MalformedJsonException e) {
             return Map.of();
         } catch (IOException e) {
@@ -31,7 +31,7 @@ public record DirectoryTranslationCache(Path directory) implements TranslationCa
         Path file = file(policy, messageId);
         try {
             Path draft = Files.createTempFile(Files.createDirectories(directory.resolve(policy.hex())), ".", ".tmp");
-            Files.write(draft, CanonicalJson.write(Templates.toJson(templates)));
+            Files.write(draft, CanonicalJson.write(MessageTemplates.toJson(templates)));
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write the translation cache at " + file, e);

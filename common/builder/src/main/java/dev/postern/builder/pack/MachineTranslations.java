@@ -58,7 +58,7 @@ record MachineTranslations(Translator translator, TranslationCache cache) {
     private Map<String, String> of(Message message) throws InterruptedException {
         Map<String, String> cached = cache.get(policy(), message.id());
         // An id covers only the English text, and another Assistant may have had more room for it.
-        if (Templates.faults(cached, message).isEmpty()) {
+        if (MessageTemplates.faults(cached, message).isEmpty()) {
             return cached;
         }
         List<String> corrections = List.of();
@@ -68,7 +68,7 @@ record MachineTranslations(Translator translator, TranslationCache cache) {
             Thread.sleep(pause.toMillis());
             try {
                 Map<String, String> answer = translator.translate(message, corrections);
-                corrections = Templates.faults(answer, message);
+                corrections = MessageTemplates.faults(answer, message);
                 if (corrections.isEmpty()) {
                     cache.put(policy(), message.id(), answer);
                     return answer;

@@ -105,7 +105,8 @@ public final class OpenAiTranslator implements Translator {
         }
         Matcher fenced = CODE_FENCE.matcher(content.textValue().strip());
         try {
-            return Templates.fromJson(StrictJson.parse(fenced.matches() ? fenced.group(1) : content.textValue()));
+            return MessageTemplates.fromJson(
+                    StrictJson.parse(fenced.matches() ? fenced.group(1) : content.textValue()));
         } catch (MalformedJsonException e) {
             throw unusable("the model did not answer in JSON");
         }

@@ -1,8 +1,8 @@
 package dev.postern.database.keys;
 
+import dev.postern.crypto.KeyRing;
 import dev.postern.service.SettingFile;
 import dev.postern.spec.json.MalformedJsonException;
-import dev.postern.spec.sealing.KeyRing;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import jakarta.inject.Singleton;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package dev.postern.database.keys;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.crypto.UnauthenticEnvelopeException;
 import dev.postern.database.Database;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.sealing.UnauthenticEnvelopeException;
 import io.quarkus.runtime.StartupEvent;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import jakarta.enterprise.event.Observes;

@@ -1,7 +1,7 @@
 package dev.postern.database.keys;
 
-import dev.postern.spec.sealing.Envelope;
-import dev.postern.spec.sealing.Identity;
+import dev.postern.crypto.Envelope;
+import dev.postern.crypto.Identity;
 import jakarta.persistence.Embeddable;
 
 /** An envelope as the three columns of a row. An entity that has one must be a {@link SealedRow}. */

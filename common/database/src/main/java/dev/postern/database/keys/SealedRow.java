@@ -1,6 +1,6 @@
 package dev.postern.database.keys;
 
-import dev.postern.spec.sealing.Identity;
+import dev.postern.crypto.Identity;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -2,9 +2,9 @@ package dev.postern.sandbox.bubblewrap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.postern.sandbox.Limits;
 import dev.postern.sandbox.Resources;
 import dev.postern.sandbox.Sandbox;
+import dev.postern.sandbox.SandboxLimits;
 import dev.postern.sandbox.SandboxProcess;
 import dev.postern.sandbox.SandboxUnavailableException;
 import dev.postern.sandbox.TemplateLimits;
@@ -38,11 +38,11 @@ public final class BubblewrapSandbox implements Sandbox {
     private final Path directory;
     private final CommandLine commandLine;
     private final ArtifactCache artifacts;
-    private final Supervisor supervisor;
-    private final Templates templates;
+    private final ProcessSupervisor supervisor;
+    private final TemplatePool templates;
 
     public BubblewrapSandbox(Path workDirectory, List<Path> interpreters) {
-        this(workDirectory, interpreters, Path.of("bwrap"), Limits.DEFAULT, TemplateLimits.NONE);
+        this(workDirectory, interpreters, Path.of("bwrap"), SandboxLimits.DEFAULT, TemplateLimits.NONE);
     }
 
     /**
@@ -54,7 +54,7 @@ public final class BubblewrapSandbox implements Sandbox {
      * @throws SandboxUnavailableException if a program is missing or the directory cannot be written
      */
     public BubblewrapSandbox(
-            Path workDirectory, List<Path> interpreters, Path bubblewrap, Limits limits, TemplateLimits warm) {
+            Path workDirectory, List<Path> interpreters, Path bubblewrap, SandboxLimits limits, TemplateLimits warm) {
         if (interpreters.isEmpty()) {
             throw new SandboxUnavailableException("the sandbox has no Python; name one in postern.sandbox.pythons");
         }
@@ -74,8 +74,8 @@ public final class BubblewrapSandbox implements Sandbox {
             WorkDirectory.delete(directory);
             throw e;
         }
-        supervisor = new Supervisor(limits.memoryMib());
-        templates = new Templates(warm, supervisor);
+        supervisor = new ProcessSupervisor(limits.memoryMib());
+        templates = new TemplatePool(warm, supervisor);
         artifacts = new ArtifactCache(directory, MAX_CACHED_ARTIFACTS, MAX_CACHED_BYTES, templates::retire);
     }
 

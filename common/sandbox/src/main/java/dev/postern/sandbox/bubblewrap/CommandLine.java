@@ -2,9 +2,9 @@ package dev.postern.sandbox.bubblewrap;
 
 import static java.util.Collections.addAll;
 
-import dev.postern.sandbox.Limits;
 import dev.postern.sandbox.Resources;
 import dev.postern.sandbox.Sandbox;
+import dev.postern.sandbox.SandboxLimits;
 import dev.postern.sandbox.WorkloadSpec;
 import dev.postern.sandbox.seccomp.Architecture;
 import dev.postern.sandbox.seccomp.SeccompFilter;
@@ -31,11 +31,11 @@ final class CommandLine {
     private final Architecture architecture;
     private final Path attemptFilter;
     private final Path templateFilter;
-    private final Limits limits;
+    private final SandboxLimits limits;
     private final boolean dropsPrivileges;
 
     /** Writes the seccomp filters to {@code directory}. */
-    CommandLine(Path bubblewrap, Architecture architecture, Path directory, Limits limits) throws IOException {
+    CommandLine(Path bubblewrap, Architecture architecture, Path directory, SandboxLimits limits) throws IOException {
         this.bubblewrap = bubblewrap;
         this.architecture = architecture;
         this.attemptFilter = Files.write(directory.resolve("attempt.bpf"), SeccompFilter.compile(architecture));

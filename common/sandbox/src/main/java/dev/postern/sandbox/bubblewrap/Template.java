@@ -26,17 +26,17 @@ final class Template implements AutoCloseable {
 
     private record Child(CompletableFuture<BubblewrapProcess> confined, CompletableFuture<Integer> status) {}
 
-    private final Supervisor supervisor;
+    private final ProcessSupervisor supervisor;
     private final BubblewrapProcess process;
     private final Map<String, Child> children = new ConcurrentHashMap<>();
     private long tickets;
     private volatile boolean alive = true;
     private volatile boolean proven;
 
-    Template(Supervisor supervisor, ProcessBuilder commandLine) throws IOException {
+    Template(ProcessSupervisor supervisor, ProcessBuilder commandLine) throws IOException {
         this.supervisor = supervisor;
         this.process = supervisor.startUnwatched(commandLine);
-        Supervisor.daemon("sandbox-template").newThread(this::listen).start();
+        ProcessSupervisor.daemon("sandbox-template").newThread(this::listen).start();
     }
 
     boolean isAlive() {

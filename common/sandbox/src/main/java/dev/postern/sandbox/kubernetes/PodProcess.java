@@ -35,12 +35,12 @@ final class PodProcess implements SandboxProcess {
     private final CompletableFuture<Boolean> over = new CompletableFuture<>();
     private final Cluster cluster;
     private final Claim claim;
-    private final Link link;
+    private final PodConnection link;
     private final OutputStream stdin;
     private final int memoryMib;
     private volatile boolean outOfMemory;
 
-    PodProcess(Cluster cluster, Claim claim, Link link, int memoryMib) {
+    PodProcess(Cluster cluster, Claim claim, PodConnection link, int memoryMib) {
         this.cluster = cluster;
         this.claim = claim;
         this.link = link;

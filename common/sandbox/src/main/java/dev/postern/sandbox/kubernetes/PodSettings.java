@@ -1,6 +1,6 @@
 package dev.postern.sandbox.kubernetes;
 
-import dev.postern.sandbox.Limits;
+import dev.postern.sandbox.SandboxLimits;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -18,7 +18,7 @@ public record PodSettings(
         Duration idle,
         Duration ahead,
         int maxPods,
-        Limits limits) {
+        SandboxLimits limits) {
     public PodSettings {
         if (idle.isNegative() || maxPods < 1) {
             throw new IllegalArgumentException("kubernetes.idle cannot be negative, nor kubernetes.max-pods below 1");

@@ -2,9 +2,9 @@ package dev.postern.sandbox.kubernetes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.postern.sandbox.Limits;
 import dev.postern.sandbox.Resources;
 import dev.postern.sandbox.Sandbox;
+import dev.postern.sandbox.SandboxLimits;
 import dev.postern.sandbox.WorkloadSpec;
 import dev.postern.sandbox.seccomp.Architecture;
 import dev.postern.sandbox.seccomp.SeccompFilter;
@@ -47,7 +47,7 @@ final class PodTemplate {
     private final String revision;
 
     PodTemplate(PodSettings settings, Architecture architecture) {
-        Limits limits = settings.limits();
+        SandboxLimits limits = settings.limits();
         spec = new PodSpecBuilder()
                 .withRestartPolicy("Never")
                 .withTerminationGracePeriodSeconds(1L)
@@ -104,7 +104,7 @@ final class PodTemplate {
     }
 
     private static Container attempt(PodSettings settings, Architecture architecture) {
-        Limits limits = settings.limits();
+        SandboxLimits limits = settings.limits();
         List<String> arguments = new ArrayList<>(List.of(String.join(
                 " ",
                 limits.memoryMib() + " " + limits.tmpMib() + " " + limits.processes() + " " + limits.openFiles(),

@@ -85,7 +85,7 @@ final class Turns implements AutoCloseable {
     }
 
     private PodProcess connect(Claim claim) {
-        Link link = new Link(cluster, chores, claim.podName());
+        PodConnection link = new PodConnection(cluster, chores, claim.podName());
         PodProcess process =
                 new PodProcess(cluster, claim, link, settings.limits().memoryMib());
         open.add(process);

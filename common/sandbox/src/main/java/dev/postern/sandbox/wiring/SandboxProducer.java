@@ -1,7 +1,7 @@
 package dev.postern.sandbox.wiring;
 
-import dev.postern.sandbox.Limits;
 import dev.postern.sandbox.Sandbox;
+import dev.postern.sandbox.SandboxLimits;
 import dev.postern.sandbox.SandboxUnavailableException;
 import dev.postern.sandbox.TemplateLimits;
 import dev.postern.sandbox.bubblewrap.BubblewrapSandbox;
@@ -30,7 +30,8 @@ final class SandboxProducer {
     @Startup
     Sandbox sandbox(SandboxConfig config, Provider<KubernetesClient> client) {
         try {
-            Limits limits = new Limits(config.memoryMib(), config.tmpMib(), config.processes(), config.openFiles());
+            SandboxLimits limits =
+                    new SandboxLimits(config.memoryMib(), config.tmpMib(), config.processes(), config.openFiles());
             TemplateLimits warm = new TemplateLimits(config.templates(), config.templateIdle(), config.ahead());
             return switch (config.kind()) {
                 case BUBBLEWRAP ->
@@ -63,7 +64,7 @@ final class SandboxProducer {
         sandbox.close();
     }
 
-    private static PodSettings settings(SandboxConfig.Kubernetes pods, TemplateLimits warm, Limits limits) {
+    private static PodSettings settings(SandboxConfig.Kubernetes pods, TemplateLimits warm, SandboxLimits limits) {
         return new PodSettings(
                 required(pods.namespace(), "kubernetes.namespace"),
                 required(pods.image(), "kubernetes.image"),

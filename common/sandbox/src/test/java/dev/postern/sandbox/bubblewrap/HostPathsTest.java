@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.postern.sandbox.Limits;
 import dev.postern.sandbox.Resources;
 import dev.postern.sandbox.Sandbox;
+import dev.postern.sandbox.SandboxLimits;
 import dev.postern.sandbox.SandboxUnavailableException;
 import dev.postern.sandbox.Scripts;
 import dev.postern.sandbox.TemplateLimits;
@@ -65,7 +65,7 @@ class HostPathsTest {
                         work,
                         List.of(prefix.resolve("bin/python3")),
                         Path.of("bwrap"),
-                        Limits.DEFAULT,
+                        SandboxLimits.DEFAULT,
                         new TemplateLimits(1, kept, kept));
                 Workload build = sandbox.prepare(
                         WorkloadSpec.forBuild("notes", sandbox.pythons().get(0), Scripts.ARCHIVE))) {

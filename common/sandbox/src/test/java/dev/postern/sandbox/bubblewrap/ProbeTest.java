@@ -2,8 +2,8 @@ package dev.postern.sandbox.bubblewrap;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.postern.sandbox.Limits;
 import dev.postern.sandbox.Sandbox;
+import dev.postern.sandbox.SandboxLimits;
 import dev.postern.sandbox.SandboxUnavailableException;
 import dev.postern.sandbox.TemplateLimits;
 import dev.postern.sandbox.TestSandbox;
@@ -67,7 +67,11 @@ class ProbeTest {
     private void assertRefused(Path bubblewrap, String... expected) {
         assertThatThrownBy(() -> {
                     try (Sandbox sandbox = new BubblewrapSandbox(
-                            directory, TestSandbox.interpreters(), bubblewrap, Limits.DEFAULT, TemplateLimits.NONE)) {
+                            directory,
+                            TestSandbox.interpreters(),
+                            bubblewrap,
+                            SandboxLimits.DEFAULT,
+                            TemplateLimits.NONE)) {
                         sandbox.probe();
                     }
                 })

@@ -6,9 +6,9 @@ import static dev.postern.sandbox.Scripts.firstLine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.postern.sandbox.Limits;
 import dev.postern.sandbox.Sandbox;
 import dev.postern.sandbox.SandboxContract;
+import dev.postern.sandbox.SandboxLimits;
 import dev.postern.sandbox.SandboxProcess;
 import dev.postern.sandbox.SandboxUnavailableException;
 import dev.postern.sandbox.Scripts;
@@ -202,7 +202,7 @@ class KubernetesSandboxTest extends SandboxContract {
                 () -> ARCHIVE);
         lab.deletePods();
         try (KubernetesSandbox cramped =
-                KubernetesSandbox.open(lab.service, lab.settings(LabNamespace.IMAGE, 1, Limits.DEFAULT))) {
+                KubernetesSandbox.open(lab.service, lab.settings(LabNamespace.IMAGE, 1, SandboxLimits.DEFAULT))) {
             String blue = onlyPod();
 
             cramped.prepare(green).close();
@@ -237,7 +237,7 @@ class KubernetesSandboxTest extends SandboxContract {
     void sweep_otherSettings_removesThePod() throws Exception {
         onlyPod();
 
-        sweep(lab.settings(LabNamespace.IMAGE, 16, new Limits(256, 256, 64, 1024)), Duration.ZERO);
+        sweep(lab.settings(LabNamespace.IMAGE, 16, new SandboxLimits(256, 256, 64, 1024)), Duration.ZERO);
 
         assertThat(lab.podNames()).isEmpty();
     }
@@ -329,7 +329,7 @@ class KubernetesSandboxTest extends SandboxContract {
                 LabNamespace.IDLE,
                 LabNamespace.AHEAD,
                 16,
-                Limits.DEFAULT);
+                SandboxLimits.DEFAULT);
 
         assertThatThrownBy(() -> KubernetesSandbox.open(lab.service, settings))
                 .isInstanceOf(SandboxUnavailableException.class)

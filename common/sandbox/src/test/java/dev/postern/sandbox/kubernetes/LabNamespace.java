@@ -3,7 +3,7 @@ package dev.postern.sandbox.kubernetes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.postern.sandbox.Limits;
+import dev.postern.sandbox.SandboxLimits;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -72,10 +72,10 @@ final class LabNamespace implements AutoCloseable {
     }
 
     PodSettings settings() {
-        return settings(IMAGE, 16, Limits.DEFAULT);
+        return settings(IMAGE, 16, SandboxLimits.DEFAULT);
     }
 
-    PodSettings settings(String image, int maxPods, Limits limits) {
+    PodSettings settings(String image, int maxPods, SandboxLimits limits) {
         return new PodSettings(name, image, Optional.empty(), IDLE, AHEAD, maxPods, limits);
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.postern.service.ServiceConfig;
 import dev.postern.service.SettingFile;
 import dev.postern.spec.value.Digest;
+import dev.postern.spec.value.Secret;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
@@ -16,11 +17,12 @@ import java.security.MessageDigest;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 
 /** The callers that the operator configured: other Services and the operator. Consulted before any database. */
 @Singleton
 @Priority(1)
-final class TokenHashFiles implements Authenticator {
+public final class TokenHashFiles implements Authenticator {
     private static final String PROPERTY = "postern.service.callers-dir";
     private static final String SUFFIX = ".sha256";
 
@@ -36,6 +38,11 @@ final class TokenHashFiles implements Authenticator {
         if (callersByHash.isEmpty()) {
             throw directory.invalid("names no caller; add a <caller>" + SUFFIX + " file");
         }
+    }
+
+    /** A key that every replica has and the database has not. It changes whenever a caller's token does. */
+    public Secret sharedKey() {
+        return new Secret(String.join(" ", new TreeSet<>(callersByHash.keySet())));
     }
 
     private void load(Path path) {

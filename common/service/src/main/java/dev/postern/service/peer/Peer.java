@@ -19,6 +19,8 @@ import java.time.Duration;
 /**
  * Another Service, called with this one's token. A request is sent once and never retried. A peer's problem is raised
  * as a {@link ProblemException}, and no answer as a {@link PeerUnavailableException}. Build paths from validated ids.
+ *
+ * <p>Quarkus REST Client is not used. Its interfaces would repeat each route, and the token, the problems and the deadlines would each need a provider class.
  */
 public final class Peer {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(15);

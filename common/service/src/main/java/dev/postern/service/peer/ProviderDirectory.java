@@ -2,6 +2,7 @@ package dev.postern.service.peer;
 
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.manifest.BuiltInProviders;
+import dev.postern.spec.manifest.Manifest;
 import dev.postern.spec.manifest.Provider;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -38,6 +39,19 @@ public final class ProviderDirectory {
                                 .map(Provider::fromJson)
                                 .filter(provider -> ids.contains(provider.id()))
                                 .toList());
+    }
+
+    /** The providers that a manifest names. Refuses one that the Space lacks, or a scope that it does not allow. */
+    public List<Provider> admit(Manifest manifest) {
+        List<Provider> providers = named(manifest.integrationIds()).await().indefinitely();
+        for (Provider provider : providers) {
+            if (!provider.scopes()
+                    .containsAll(
+                            manifest.integration(provider.id()).orElseThrow().scopes())) {
+                throw unknownScope(provider);
+            }
+        }
+        return providers;
     }
 
     public static ProblemException unknownScope(Provider provider) {

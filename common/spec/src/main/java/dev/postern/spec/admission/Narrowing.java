@@ -9,6 +9,7 @@ import dev.postern.spec.contract.Contract;
 import dev.postern.spec.contract.Effect;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.route.Method;
 import dev.postern.spec.value.InvalidValueException;
 import java.util.List;
 import java.util.Map;
@@ -80,6 +81,21 @@ public record Narrowing(Optional<List<String>> only, boolean readOnly, List<Stri
 
     public boolean shows(String action, Effect effect) {
         return only.map(ids -> ids.contains(action)).orElse(true) && (!readOnly || effect == Effect.READ_ONLY);
+    }
+
+    /** Whether an Action may send a write that has this method. */
+    public boolean allowsWrite(ActionContract action, Method method) {
+        return action.effect() == Effect.READ_ONLY
+                ? method == Method.POST && allowPost.contains(action.id())
+                : !readOnly;
+    }
+
+    /** The limits of both this and {@code other} on what is sent. */
+    public Narrowing within(Narrowing other) {
+        return new Narrowing(
+                only,
+                readOnly || other.readOnly,
+                allowPost.stream().filter(other.allowPost::contains).toList());
     }
 
     public void requireFits(Contract contract) {

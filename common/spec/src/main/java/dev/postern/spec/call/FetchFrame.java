@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Reads the frame in which an Action asks for a provider call. */
-final class FetchFrame {
+public final class FetchFrame {
     private static final int MAX_URL = 8_192;
     private static final int MAX_HEADERS = 32;
     private static final int MAX_HEADER_TEXT = 8_192;
@@ -29,14 +29,14 @@ final class FetchFrame {
 
     private FetchFrame() {}
 
-    /** Throws {@link MalformedJsonException}, naming the broken rule, unless the frame is a call to an allowed host. */
-    static ProviderRequest parse(JsonNode frame, List<String> allowedHosts) {
+    /** Throws {@link MalformedJsonException}, naming the broken rule, unless the frame is a well-formed call. */
+    public static ProviderRequest parse(JsonNode frame) {
         Members members = Members.of(frame, "type", "method", "url", "headers", "body", "timeout_ms");
         require(members.text("type").equals("fetch"), "\"type\" must be fetch");
         Method method = Method.named(members.text("method"))
                 .orElseThrow(() -> new MalformedJsonException("the method must be one of " + List.of(Method.values())));
         String url = members.text("url");
-        String host = host(url, allowedHosts);
+        String host = host(url);
         return new ProviderRequest(
                 method,
                 host,
@@ -46,20 +46,16 @@ final class FetchFrame {
                 members.optionalInteger("timeout_ms", 1, MAX_TIMEOUT_MS).map(Duration::ofMillis));
     }
 
-    private static String host(String url, List<String> allowedHosts) {
+    private static String host(String url) {
         require(url.length() <= MAX_URL, "the URL is longer than " + MAX_URL + " characters");
         require(
                 url.chars().allMatch(c -> c >= '!' && c <= '~' && c != '#'),
                 "the URL may hold only visible ASCII characters, and no #");
         String host = CallHead.authority(url)
                 .orElseThrow(() -> new MalformedJsonException("the URL must start with https://"));
-        if (!allowedHosts.contains(host)) {
-            throw new MalformedJsonException(
-                    Grammar.isLabels(host)
-                            ? "the host is not in allowed_hosts"
-                            : "the host must be written exactly as in allowed_hosts:"
-                                    + " no port, user, capitals or final dot");
-        }
+        require(
+                Grammar.isLabels(host),
+                "the host must be written exactly as in allowed_hosts: no port, user, capitals or final dot");
         return host;
     }
 

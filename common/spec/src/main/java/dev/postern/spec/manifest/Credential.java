@@ -2,10 +2,9 @@ package dev.postern.spec.manifest;
 
 import dev.postern.spec.route.Route;
 import java.util.List;
-import java.util.Optional;
 
 /** Where one secret may go and how it is placed: a Stored Input's value, or an Integration's access token. */
-public sealed interface Credential permits StoredInput, Provider {
+public interface Credential {
     /** Unique among an Assistant's credentials of both kinds. */
     String key();
 
@@ -18,7 +17,9 @@ public sealed interface Credential permits StoredInput, Provider {
 
     StoredInput.Slot slot();
 
-    Optional<String> scheme();
+    /** How it travels, as in {@code header Authorization: Bearer <value>}. */
+    String placement();
 
-    Optional<String> hmac();
+    /** The ids of the Stored Inputs that must have a value before it can be sent. */
+    List<String> storedInputs();
 }

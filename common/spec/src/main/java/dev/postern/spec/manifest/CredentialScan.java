@@ -25,11 +25,11 @@ public final class CredentialScan {
         return !VALUE.accepts(text);
     }
 
-    static void check(Entry manifest) {
+    static void check(ManifestField manifest) {
         scan(manifest.coded("manifest_credential"), List.of());
     }
 
-    private static void scan(Entry entry, List<String> parents) {
+    private static void scan(ManifestField entry, List<String> parents) {
         entry.string().flatMap(VALUE::fault).ifPresent(entry::report);
         entry.elements().forEach(element -> scan(element, parents));
         boolean keysAreStoredInputIds = parents.equals(List.of("stored_inputs"));

@@ -42,4 +42,8 @@ public record Manifest(
             scopes = List.copyOf(scopes);
         }
     }
+
+    public List<String> integrationIds() {
+        return integrations.stream().map(Integration::id).toList();
+    }
 }

@@ -43,7 +43,7 @@ public final class ManifestParser {
     /** Throws {@link RejectedException} with every mistake found, in the order of their lines. */
     public static Manifest parse(byte[] bytes) {
         List<Finding> findings = new ArrayList<>();
-        Entry root = Entry.root(new TomlFile(FILE, "manifest").read(bytes), findings);
+        ManifestField root = ManifestField.root(new TomlFile(FILE, "manifest").read(bytes), findings);
         CredentialScan.check(root);
         Optional<Manifest> manifest = read(root);
         if (!findings.isEmpty()) {
@@ -56,16 +56,16 @@ public final class ManifestParser {
     }
 
     /** A refused value is read as an empty one; its finding keeps the result from leaving {@link #parse}. */
-    private static Optional<Manifest> read(Entry root) {
+    private static Optional<Manifest> read(ManifestField root) {
         root.requireTable(List.of("shimpz", "network", "integrations", "stored_inputs"));
-        Entry network = root.get("network");
+        ManifestField network = root.get("network");
         List<String> hosts = network.requireTable(List.of("allowed_hosts"))
                 ? network.get("allowed_hosts").requireTexts(0, 32, Grammar.HOST)
                 : List.of();
         List<Manifest.Integration> integrations = integrations(root.get("integrations"));
         List<StoredInput> storedInputs = new StoredInputReader(root.get("stored_inputs"), hosts, integrations).read();
 
-        Entry identity = root.get("shimpz");
+        ManifestField identity = root.get("shimpz");
         if (!identity.requireTable(IDENTITY_KEYS)) {
             return Optional.empty();
         }
@@ -88,7 +88,7 @@ public final class ManifestParser {
                 storedInputs));
     }
 
-    private static Map<String, String> links(Entry declared) {
+    private static Map<String, String> links(ManifestField declared) {
         Map<String, String> links = new HashMap<>();
         if (declared.isPresent()
                 && declared.requireTable(LINK_KEYS)
@@ -112,7 +112,7 @@ public final class ManifestParser {
     }
 
     /** Whether a Space has a custom provider, and with which scopes, is for that Space to check. */
-    private static List<Manifest.Integration> integrations(Entry declared) {
+    private static List<Manifest.Integration> integrations(ManifestField declared) {
         if (!declared.isPresent() || !declared.requireTable()) {
             return List.of();
         }
@@ -121,7 +121,7 @@ public final class ManifestParser {
         }
         List<Manifest.Integration> integrations = new ArrayList<>();
         for (String id : declared.keys()) {
-            Entry entry = declared.get(id);
+            ManifestField entry = declared.get(id);
             Optional<Provider> provider = BuiltInProviders.named(id);
             if (provider.isEmpty() && !(id.startsWith(Provider.CUSTOM) && Grammar.isId(id))) {
                 entry.report("is not a registered provider ("

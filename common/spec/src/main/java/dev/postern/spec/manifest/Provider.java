@@ -2,15 +2,13 @@ package dev.postern.spec.manifest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.route.Method;
 import dev.postern.spec.route.Route;
-import dev.postern.spec.route.RouteMatcher;
 import dev.postern.spec.text.Grammar;
 import dev.postern.spec.text.Rule;
 import dev.postern.spec.value.InvalidValueException;
 import java.util.List;
-import java.util.Optional;
 
 /** What an OAuth provider's grants may ask for, and where their access tokens may go. */
 public record Provider(String id, String host, List<String> scopes, List<Route> routes) implements Credential {
@@ -41,11 +39,8 @@ public record Provider(String id, String host, List<String> scopes, List<Route> 
     }
 
     public static Provider fromJson(JsonNode json) {
-        return of(
-                json.path("id").asText(),
-                json.path("api_host").asText(),
-                json.path("scopes").valueStream().map(JsonNode::asText).toList(),
-                json.path("routes").valueStream().map(JsonNode::asText).toList());
+        Members members = Members.of(json, "id", "api_host", "scopes", "routes");
+        return of(members.text("id"), members.text("api_host"), members.texts("scopes"), members.texts("routes"));
     }
 
     public ObjectNode toJson() {
@@ -75,25 +70,19 @@ public record Provider(String id, String host, List<String> scopes, List<Route> 
     }
 
     @Override
-    public Optional<String> scheme() {
-        return Optional.of("Bearer");
+    public String placement() {
+        return "header authorization: Bearer <value>";
     }
 
     @Override
-    public Optional<String> hmac() {
-        return Optional.empty();
+    public List<String> storedInputs() {
+        return List.of();
     }
 
     private static Route route(String text) {
-        String[] parts = text.strip().split(" +", 2);
-        Optional<Method> method = Method.named(parts[0]);
-        if (method.isEmpty()
-                || parts.length < 2
-                || !RouteReader.PATH.accepts(parts[1].replace(RouteMatcher.HEX_ID, "*"))
-                || RouteMatcher.credentialWord(parts[1]).isPresent()) {
-            throw new InvalidValueException("an adapter's route is a method and a path, like GET /projects/*/issues,"
-                    + " and no segment of it may spell a word such as token or secret");
-        }
-        return new Route(method.get(), parts[1], List.of());
+        return Route.parse(text)
+                .orElseThrow(() -> new InvalidValueException(
+                        "an adapter's route is a method and a path, like GET /projects/*/issues,"
+                                + " and no segment of it may spell a word such as token or secret"));
     }
 }

@@ -4,7 +4,6 @@ import static dev.postern.spec.text.Grammar.UNRESERVED;
 
 import dev.postern.spec.route.Method;
 import dev.postern.spec.route.Route;
-import dev.postern.spec.route.RouteMatcher;
 import dev.postern.spec.text.Grammar;
 import dev.postern.spec.text.Rule;
 import java.util.ArrayList;
@@ -21,11 +20,7 @@ final class RouteReader {
 
     private static final Rule METHOD = Rule.of(
             name -> Method.named(name).isPresent(), "must be GET, HEAD, POST, PUT, PATCH or DELETE, in capitals");
-    static final Rule PATH = Grammar.length(512)
-            .and(Rule.matching(
-                    "(?:/(?!\\.\\.?(?:/|$))(?:\\*|" + UNRESERVED + "{1,64}))++",
-                    "must be like /repos/*/issues: each segment is * alone, or 1 to 64 of letters, digits and"
-                            + " . _ ~ -, with no dot segment, final / or query"));
+
     private static final Rule SELECTOR_VALUE = Grammar.length(256)
             .and(Rule.matching(
                     "(?:" + UNRESERVED + "|%[0-9A-F]{2})++",
@@ -33,10 +28,10 @@ final class RouteReader {
 
     private RouteReader() {}
 
-    static List<Route> read(Entry declared) {
+    static List<Route> read(ManifestField declared) {
         List<Route> routes = new ArrayList<>();
         Set<String> seen = new HashSet<>();
-        for (Entry entry : declared.coded("routes_invalid")
+        for (ManifestField entry : declared.coded("routes_invalid")
                 .requireList(1, 32, "routes like { method = \"GET\", path = \"/repos/*\" }")) {
             route(entry.coded("route_invalid")).ifPresent(route -> {
                 routes.add(route);
@@ -48,7 +43,7 @@ final class RouteReader {
         return routes;
     }
 
-    private static Optional<Route> route(Entry entry) {
+    private static Optional<Route> route(ManifestField entry) {
         if (!entry.requireTable(List.of("method", "path", "query"))) {
             return Optional.empty();
         }
@@ -58,16 +53,16 @@ final class RouteReader {
         return method.flatMap(known -> path.map(valid -> new Route(known, valid, query)));
     }
 
-    private static Optional<String> path(Entry entry) {
-        Optional<String> path = (entry.isPresent() ? entry.coded("route_path_invalid") : entry).requireText(PATH);
-        path.flatMap(RouteMatcher::credentialWord)
+    private static Optional<String> path(ManifestField entry) {
+        Optional<String> path = (entry.isPresent() ? entry.coded("route_path_invalid") : entry).requireText(Route.PATH);
+        path.flatMap(Route::credentialWord)
                 .ifPresent(word -> entry.coded("route_credential")
                         .report("has a segment that spells \"" + word
                                 + "\"; an endpoint that may issue or reveal credentials cannot be a route"));
         return path;
     }
 
-    private static List<Route.Selector> selectors(Entry query) {
+    private static List<Route.Selector> selectors(ManifestField query) {
         if (!query.isPresent()) {
             return List.of();
         }
@@ -76,7 +71,7 @@ final class RouteReader {
                 name -> names.add(name.toLowerCase(Locale.ROOT)),
                 "repeats an earlier name, ignoring case; list all its values in one entry"));
         List<Route.Selector> selectors = new ArrayList<>();
-        for (Entry entry : query.requireList(1, 8, "entries like { name = \"state\", values = [\"open\"] }")) {
+        for (ManifestField entry : query.requireList(1, 8, "entries like { name = \"state\", values = [\"open\"] }")) {
             if (entry.requireTable(List.of("name", "values"))) {
                 selectors.add(new Route.Selector(
                         entry.get("name").requireText(distinctName).orElse(""),

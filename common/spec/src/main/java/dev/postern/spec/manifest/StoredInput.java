@@ -3,6 +3,7 @@ package dev.postern.spec.manifest;
 import dev.postern.spec.route.Route;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The declaration of a pasted secret: where it may go and how it is placed.
@@ -32,6 +33,21 @@ public record StoredInput(
     @Override
     public String title() {
         return "Stored Input " + id;
+    }
+
+    @Override
+    public String placement() {
+        String value = scheme.map(word -> word + " ").orElse("")
+                + hmac.map(signed -> "<HMAC of " + signed + ">").orElse("<value>");
+        return switch (slot.location()) {
+            case HEADER -> "header " + slot.name() + ": " + value;
+            case QUERY -> "query " + slot.name() + "=" + value;
+        };
+    }
+
+    @Override
+    public List<String> storedInputs() {
+        return Stream.concat(Stream.of(id), hmac.stream()).toList();
     }
 
     /** The header or query parameter that carries the value, spelled as in the manifest. */

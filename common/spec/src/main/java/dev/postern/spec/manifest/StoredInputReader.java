@@ -26,13 +26,13 @@ final class StoredInputReader {
     private static final Rule SCHEME = Rule.matching(
             "[A-Za-z][A-Za-z0-9-]{0,31}", "must be one word like Bearer: a letter, then up to 31 letters, digits or -");
 
-    private final Entry declared;
+    private final ManifestField declared;
     private final Rule allowedHost;
     private final Set<Claim> claims = new HashSet<>();
 
     private record Claim(String host, Location location, String name) {}
 
-    StoredInputReader(Entry declared, List<String> allowedHosts, List<Manifest.Integration> integrations) {
+    StoredInputReader(ManifestField declared, List<String> allowedHosts, List<Manifest.Integration> integrations) {
         this.declared = declared;
         this.allowedHost = Grammar.HOST.and(
                 Rule.of(allowedHosts::contains, "must be one of network.allowed_hosts; add the host there"));
@@ -50,7 +50,7 @@ final class StoredInputReader {
         }
         List<StoredInput> inputs = new ArrayList<>();
         for (String id : declared.keys()) {
-            Entry entry = declared.get(id);
+            ManifestField entry = declared.get(id);
             Grammar.ID.fault(id).ifPresent(fault -> entry.report("has an id that " + fault));
             if (entry.requireTable(KEYS)) {
                 inputs.add(input(id, entry));
@@ -59,7 +59,7 @@ final class StoredInputReader {
         return inputs;
     }
 
-    private StoredInput input(String id, Entry entry) {
+    private StoredInput input(String id, ManifestField entry) {
         entry.get("kind").requireText(Rule.of("password"::equals, "must be \"password\""));
         String label = entry.get("label").requireText(Grammar.plainText(80)).orElse("");
         String description =
@@ -83,7 +83,7 @@ final class StoredInputReader {
                 hmac);
     }
 
-    private Slot slot(Entry entry, Optional<String> host) {
+    private Slot slot(ManifestField entry, Optional<String> host) {
         if (entry.get("header").isPresent() == entry.get("query").isPresent()) {
             entry.report("must have exactly one of header and query, to say where the value is placed");
         }

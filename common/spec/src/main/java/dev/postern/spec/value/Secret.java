@@ -2,10 +2,13 @@ package dev.postern.spec.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.HexFormat;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /** A credential or token. It prints nothing of its value, and {@link #reveal} is the only way to read it. */
@@ -43,6 +46,17 @@ public final class Secret {
 
     public String reveal() {
         return value;
+    }
+
+    /** The HMAC-SHA256 of a message under this value, in hex. */
+    public String sign(byte[] message) {
+        try {
+            Mac mac = Mac.getInstance("HmacSHA256");
+            mac.init(new SecretKeySpec(value.getBytes(UTF_8), mac.getAlgorithm()));
+            return HexFormat.of().formatHex(mac.doFinal(message));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("every Java platform has HMAC-SHA256", e);
+        }
     }
 
     /** What a callee keeps of a token. Safe to store only when the value is random. */

@@ -4,6 +4,9 @@ import static dev.postern.spec.call.Calls.HOST;
 import static dev.postern.spec.call.Calls.frame;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.postern.spec.admission.Narrowing;
+import dev.postern.spec.authority.CallPolicy;
+import dev.postern.spec.authority.RouteCheck;
 import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.contract.Effect;
 import dev.postern.spec.json.StrictJson;
@@ -135,8 +138,8 @@ class CallPolicyTest {
 
     @Test
     void overLimit_seventeenthCall_isRefused() {
-        assertThat(CallPolicy.overLimit(16)).isEmpty();
-        assertThat(CallPolicy.overLimit(17).map(CallPolicyTest::explain))
+        assertThat(CallPolicy.overLimit(16, frame("GET", "https://" + HOST))).isEmpty();
+        assertThat(CallPolicy.overLimit(17, frame("GET", "https://" + HOST)).map(CallPolicyTest::explain))
                 .hasValue("refused: an attempt may make 16 calls, refused ones included");
     }
 
@@ -153,9 +156,9 @@ class CallPolicyTest {
 
     @Test
     void grant_throughJson_isUnchanged() {
-        Grant grant = grant(true, false, false, "app key");
+        AttemptContext grant = grant(true, false, false, "app key");
 
-        assertThat(Grant.fromJson(StrictJson.parse(StrictJson.write(grant.toJson()))))
+        assertThat(AttemptContext.fromJson(StrictJson.parse(StrictJson.write(grant.toJson()))))
                 .isEqualTo(grant);
     }
 
@@ -174,15 +177,14 @@ class CallPolicyTest {
                 Optional.empty());
     }
 
-    private static Grant grant(boolean authorized, boolean readOnly, boolean allowPost, String held) {
-        return new Grant(
+    private static AttemptContext grant(boolean authorized, boolean readOnly, boolean allowPost, String held) {
+        return new AttemptContext(
                 new TeamId("team"),
                 Digest.of(new byte[0]),
                 "call",
                 "operation",
                 authorized,
-                readOnly,
-                allowPost,
+                new Narrowing(Optional.empty(), readOnly, allowPost ? List.of("call") : List.of()),
                 words(held));
     }
 
@@ -190,8 +192,8 @@ class CallPolicyTest {
         return text == null ? List.of() : List.of(text.split(" ", -1));
     }
 
-    private static String explain(Decision decision) {
-        return (decision instanceof Decision.Denied denied ? denied.outcome().wireName() : "admitted") + ": "
+    private static String explain(Verdict decision) {
+        return (decision instanceof Verdict.Denied denied ? denied.outcome().wireName() : "admitted") + ": "
                 + decision.reason();
     }
 }

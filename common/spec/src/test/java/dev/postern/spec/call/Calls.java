@@ -36,8 +36,7 @@ final class Calls {
 
     /** One value, sent as a bearer token. */
     static HeldValues holding(String value) {
-        return new HeldValues(
-                List.of(header("key", "Authorization", "Bearer", null)), Map.of("key", new Secret(value)));
+        return Calls.held(List.of(header("key", "Authorization", "Bearer", null)), Map.of("key", new Secret(value)));
     }
 
     private static StoredInput input(String id, StoredInput.Slot slot, String scheme, String hmac, Route... routes) {
@@ -51,5 +50,9 @@ final class Calls {
                 slot,
                 Optional.ofNullable(scheme),
                 Optional.ofNullable(hmac));
+    }
+
+    static HeldValues held(List<StoredInput> inputs, Map<String, Secret> values) {
+        return new HeldValues(ResolvedStoredInput.all(inputs, values));
     }
 }

@@ -36,7 +36,7 @@ class FrameScreenTest {
     void screen_deepFrame_isRefusedOnlyWhileSomethingIsHeld(int depth, boolean holding, boolean clean) {
         Screening screening = FrameScreen.screen(
                 StrictJson.parse("[".repeat(depth) + "1" + "]".repeat(depth)),
-                holding ? HELD : new HeldValues(List.of(), Map.of()));
+                holding ? HELD : Calls.held(List.of(), Map.of()));
 
         assertThat(screening instanceof Screening.Clean).isEqualTo(clean);
     }
@@ -73,7 +73,7 @@ class FrameScreenTest {
 
     @Test
     void screen_overlappingValues_leavesNoPartOfEither() {
-        HeldValues held = new HeldValues(
+        HeldValues held = Calls.held(
                 List.of(Calls.query("a", "a", null), Calls.query("b", "b", null)),
                 Map.of("a", new Secret("north-east"), "b", new Secret("east-west")));
 

@@ -2,8 +2,9 @@ package dev.postern.spec.call;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.spec.call.Decision.Admitted;
-import dev.postern.spec.call.Decision.Denied;
+import dev.postern.spec.call.Verdict.Admitted;
+import dev.postern.spec.call.Verdict.Denied;
+import dev.postern.spec.contract.Effect;
 import dev.postern.spec.manifest.StoredInput;
 import dev.postern.spec.value.Secret;
 import java.util.List;
@@ -33,7 +34,7 @@ class HeldValuesTest {
     @ParameterizedTest
     @CsvSource({"/a, Az09._~-, /a?k=Az09._~-", "/a?x=%zz, a b+&=*é%7E, /a?x=%zz&k=a%20b%2B%26%3D%2A%C3%A9%257E"})
     void place_query_appendsTheEncodedValue(String target, String value, String expected) {
-        Decision decision = place(target, List.of(Calls.query("key", "k", null)), Map.of("key", new Secret(value)));
+        Verdict decision = place(target, List.of(Calls.query("key", "k", null)), Map.of("key", new Secret(value)));
 
         assertThat(((Admitted) decision).request().target()).isEqualTo(expected);
     }
@@ -52,12 +53,14 @@ class HeldValuesTest {
     @CsvSource({"key, proof", "proof, key"})
     void place_valueRemovedSinceAdmission_isMissing(String kept, String removed) {
         assertThat(place("/a", List.of(PROOF, KEY), Map.of(kept, new Secret("value"))))
-                .isEqualTo(Denied.missing(removed));
+                .isEqualTo(new Denied(
+                        CallOutcome.CREDENTIAL_MISSING, Effect.READ_ONLY, "Stored Input " + removed + " has no value"));
     }
 
-    private static Decision place(String target, List<StoredInput> inputs, Map<String, Secret> values) {
-        ProviderRequest request = FetchFrame.parse(
-                Calls.frame("GET", "https://" + Calls.HOST + target, "Accept", "*/*"), List.of(Calls.HOST));
-        return new HeldValues(inputs, values).place(new Admitted(request, List.copyOf(inputs), "admitted"));
+    private static Verdict place(String target, List<StoredInput> inputs, Map<String, Secret> values) {
+        ProviderRequest request =
+                FetchFrame.parse(Calls.frame("GET", "https://" + Calls.HOST + target, "Accept", "*/*"));
+        return Calls.held(inputs, values)
+                .place(new Admitted(request, Effect.READ_ONLY, List.copyOf(inputs), "admitted"));
     }
 }

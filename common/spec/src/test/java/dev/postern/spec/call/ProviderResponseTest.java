@@ -57,7 +57,7 @@ class ProviderResponseTest {
 
     @Test
     void screen_signatureWithoutItsScheme_fails() {
-        HeldValues held = new HeldValues(
+        HeldValues held = Calls.held(
                 List.of(Calls.query("key", "key", null), Calls.header("proof", "Proof", "Signed", "key")),
                 Map.of("key", new Secret("salt-42"), "proof", new Secret("pepper")));
         byte[] echo = "57afb0198acec944d05656cae963b4b5df2342d1ad2efa1b4980009bdae994f3".getBytes(UTF_8);

@@ -59,7 +59,7 @@ class StoredValueTest {
 
     @Test
     void valueWithASchemeOfItsOwn_isSentWhole_andScreenedWithoutIt() {
-        HeldValues held = new HeldValues(List.of(BARE), Map.of("key", new Secret("token " + TOKEN)));
+        HeldValues held = Calls.held(List.of(BARE), Map.of("key", new Secret("token " + TOKEN)));
 
         assertThat(held.placedValues()).containsExactly("token " + TOKEN);
         assertThat(new EchoScan(held).hits(TOKEN.getBytes(UTF_8))).isTrue();

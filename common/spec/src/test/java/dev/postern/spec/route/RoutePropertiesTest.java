@@ -28,7 +28,7 @@ class RoutePropertiesTest {
 
     @Seeded
     void admittedPath_readsTheSameDecodedAndNormalized(@ForAll("paths") String path) {
-        boolean admitted = RouteMatcher.match(ROUTES, Method.GET, path) instanceof RouteMatcher.Admitted;
+        boolean admitted = admits(ROUTES, Method.GET, path);
 
         assertThat(admitted).isEqualTo(path.matches("(/[ab.~]+)?/a/[ab.~]+") && !path.matches(".*/\\.\\.?(/.*)?"));
         if (admitted) {
@@ -41,7 +41,7 @@ class RoutePropertiesTest {
     void anotherMethod_isNeverAdmitted(@ForAll("paths") String path, @ForAll Method method) {
         Assume.that(method != Method.GET);
 
-        assertThat(RouteMatcher.match(ROUTES, method, path)).isInstanceOf(RouteMatcher.Refused.class);
+        assertThat(admits(ROUTES, method, path)).isFalse();
     }
 
     @Provide
@@ -63,13 +63,16 @@ class RoutePropertiesTest {
     void admittedQuery_givesASelectorOneMeaning(@ForAll("parameters") List<String> parameters) {
         Route route = new Route(Method.GET, "/a", List.of(new Route.Selector("kind", List.of("read"))));
 
-        boolean admitted = RouteMatcher.match(List.of(route), Method.GET, "/a?" + String.join("&", parameters))
-                instanceof RouteMatcher.Admitted;
+        boolean admitted = admits(List.of(route), Method.GET, "/a?" + String.join("&", parameters));
 
         assertThat(admitted)
                 .isEqualTo(parameters.stream()
                         .filter(each -> !each.equals("page=2"))
                         .toList()
                         .equals(List.of("kind=read")));
+    }
+
+    private static boolean admits(List<Route> routes, Method method, String target) {
+        return routes.stream().anyMatch(route -> route.matches(method, new RequestTarget(target)));
     }
 }

@@ -1,0 +1,47 @@
+package dev.postern.cli.trial;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.executor.AttemptHost;
+import dev.postern.executor.Tracer;
+import dev.postern.spec.artifact.Artifact;
+import dev.postern.spec.authority.CallPolicy;
+import dev.postern.spec.call.CallReport;
+import dev.postern.spec.call.FrameScreen;
+import dev.postern.spec.call.HeldValues;
+import dev.postern.spec.call.Screening;
+import dev.postern.spec.call.Verdict;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Judges one attempt's calls as egress-svc would, and answers the admitted ones from canned replies. */
+record TrialHost(Artifact artifact, CallPolicy policy, Replies replies, Trace trace, Optional<Tracer> tracer)
+        implements AttemptHost {
+    @Override
+    public byte[] archive() {
+        return artifact.bytes();
+    }
+
+    @Override
+    public JsonNode fetch(JsonNode frame, int ordinal, Duration remaining) {
+        String method = frame.path("method").asText();
+        String url = frame.path("url").asText();
+        Verdict verdict =
+                CallPolicy.overLimit(ordinal, frame).map(Verdict.class::cast).orElseGet(() -> policy.decide(frame));
+        trace.add(Trace.Kind.FETCH, method + " " + url);
+        CallReport report;
+        if (verdict instanceof Verdict.Denied denied) {
+            report = denied.report();
+        } else {
+            trace.add(Trace.Kind.FETCH, "  " + verdict.reason());
+            report = replies.next(method, url);
+        }
+        String status = report.status().isPresent() ? " " + report.status().getAsInt() : "";
+        trace.add(Trace.Kind.FETCH, "  " + report.outcome().wireName() + status + ": " + report.reason());
+        return report.reply();
+    }
+
+    @Override
+    public Screening screen(JsonNode frame) {
+        return FrameScreen.screen(frame, HeldValues.NONE);
+    }
+}

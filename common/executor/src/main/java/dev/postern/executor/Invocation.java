@@ -1,0 +1,106 @@
+package dev.postern.executor;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.FileView;
+import dev.postern.spec.admission.Admitted;
+import dev.postern.spec.call.AttemptContext;
+import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.request.Transcript;
+import dev.postern.spec.schema.Schema;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+
+/** All that one attempt starts from. Its first line is known to be within its bound. */
+public final class Invocation {
+    private final Admitted artifact;
+    private final AttemptContext context;
+    private final Transcript transcript;
+    private final byte[] line;
+    private final boolean delivers;
+    private final boolean withholds;
+
+    /** {@code content} is the bytes of {@code file}, and is present exactly when the transcript authorizes. */
+    public Invocation(
+            Admitted artifact,
+            AttemptContext context,
+            JsonNode input,
+            Transcript transcript,
+            Optional<FileView> file,
+            Optional<byte[]> content) {
+        ObjectNode frame = StrictJson.object().set("input", input);
+        frame.set("stored_inputs", StrictJson.strings(context.held()));
+        ObjectNode files = frame.putObject("files");
+        file.ifPresent(info -> files.set(info.id(), describe(info, content)));
+        frame.put("operation_id", context.operationId());
+        if (!transcript.responses().isEmpty()) {
+            frame.set("responses", transcript.toJson());
+        }
+        this.artifact = artifact;
+        this.context = context;
+        this.transcript = transcript;
+        this.line = StrictJson.line(frame);
+        this.delivers = content.isPresent();
+        this.withholds = file.isPresent() && !delivers;
+        int maxBytes = delivers ? 12_582_912 : 524_288;
+        if (line.length - 1 > maxBytes) {
+            throw new AttemptFault(
+                    413, "input-too-large", "The input makes the invocation longer than " + maxBytes + " bytes.");
+        }
+    }
+
+    /** Returns the input, if it fits the schema. */
+    public static JsonNode requireValid(JsonNode input, Schema schema) {
+        List<String> violations = schema.validate(input);
+        if (!violations.isEmpty()) {
+            throw new AttemptFault(
+                    422,
+                    "input-invalid",
+                    "The input breaks the Action's schema: " + String.join("; ", violations) + ".");
+        }
+        return input;
+    }
+
+    public AttemptContext context() {
+        return context;
+    }
+
+    public ActionContract action() {
+        return artifact.policy().contract().action(context.action()).orElseThrow();
+    }
+
+    /** Whether the attempt has any secret to screen for. */
+    public boolean holdsCredentials() {
+        return !context.held().isEmpty() || !action().integrations().isEmpty();
+    }
+
+    Admitted artifact() {
+        return artifact;
+    }
+
+    Transcript transcript() {
+        return transcript;
+    }
+
+    byte[] line() {
+        return line;
+    }
+
+    Duration allowedTime() {
+        return Duration.ofSeconds(delivers ? 60 : 8);
+    }
+
+    boolean withholdsFile() {
+        return withholds;
+    }
+
+    private static ObjectNode describe(FileView file, Optional<byte[]> content) {
+        ObjectNode json = file.toJson().without("id");
+        ObjectNode state = json.putObject("content").put("type", content.isPresent() ? "delivered" : "withheld");
+        content.ifPresent(bytes -> state.put("base64", Base64.getEncoder().encodeToString(bytes)));
+        return json;
+    }
+}

@@ -1,0 +1,109 @@
+package dev.postern.review;
+
+import dev.postern.api.AssistantView;
+import dev.postern.api.DependencyView;
+import dev.postern.api.ReviewView;
+import dev.postern.api.ReviewedActionView;
+import dev.postern.api.ReviewedInputView;
+import dev.postern.api.ReviewedIntegrationView;
+import dev.postern.api.RouteView;
+import dev.postern.api.SelectorView;
+import dev.postern.api.UpgradeView;
+import dev.postern.api.Views;
+import dev.postern.spec.admission.Admitted;
+import dev.postern.spec.admission.Policy;
+import dev.postern.spec.artifact.BuildInfo;
+import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.manifest.BuiltInProviders;
+import dev.postern.spec.manifest.Manifest;
+import dev.postern.spec.manifest.Provider;
+import dev.postern.spec.manifest.StoredInput;
+import dev.postern.spec.route.Route;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a Captain approves by installing an artifact: everything that its Actions can reach, and with what.
+ *
+ * @param installed the version that it would replace
+ * @param providers those of its Integrations, as far as they are known
+ */
+public record Review(Admitted artifact, Optional<Admitted> installed, List<Provider> providers) {
+    public Review(Admitted artifact, Optional<Admitted> installed) {
+        this(artifact, installed, BuiltInProviders.ALL);
+    }
+
+    public ReviewView view() {
+        Policy policy = artifact.policy();
+        Manifest manifest = policy.manifest();
+        BuildInfo build = artifact.build();
+        Reach reach = new Reach(policy, providers);
+        return ReviewView.of(
+                        artifact.digest().value(),
+                        new AssistantView(
+                                manifest.id(),
+                                manifest.version(),
+                                manifest.name(),
+                                manifest.summary(),
+                                manifest.description(),
+                                manifest.github(),
+                                manifest.genesis().strip(),
+                                manifest.creators()),
+                        manifest.allowedHosts(),
+                        manifest.storedInputs().stream().map(Review::describe).toList(),
+                        manifest.integrations().stream().map(this::describe).toList(),
+                        policy.contract().actions().stream()
+                                .map(action -> describe(action).withOpenHosts(reach.openHosts(action)))
+                                .toList(),
+                        build.python(),
+                        build.platform(),
+                        build.source().value(),
+                        build.dependencies().stream()
+                                .map(each -> new DependencyView(each.name(), each.version()))
+                                .toList())
+                .withUpgrade(installed.map(current -> new UpgradeView(
+                        current.digest().value(),
+                        current.policy().manifest().version(),
+                        Upgrade.changes(current, artifact))));
+    }
+
+    private ReviewedIntegrationView describe(Manifest.Integration integration) {
+        Optional<Provider> provider = providers.stream()
+                .filter(each -> each.id().equals(integration.id()))
+                .findFirst();
+        return new ReviewedIntegrationView(
+                integration.id(),
+                integration.scopes(),
+                provider.map(Provider::host),
+                provider.map(known -> known.routes().stream().map(Route::text).toList()));
+    }
+
+    private static ReviewedInputView describe(StoredInput input) {
+        return new ReviewedInputView(
+                input.id(),
+                input.label(),
+                input.description(),
+                input.helpUrl(),
+                input.host(),
+                input.placement(),
+                input.routes().stream().map(Review::describe).toList());
+    }
+
+    private static RouteView describe(Route route) {
+        List<SelectorView> query = route.query().stream()
+                .map(each -> new SelectorView(each.name(), each.values()))
+                .toList();
+        return new RouteView(route.method().name(), route.path(), Views.unlessEmpty(query));
+    }
+
+    static ReviewedActionView describe(ActionContract action) {
+        return ReviewedActionView.of(
+                action.id(),
+                action.description(),
+                action.effect().wireName(),
+                action.storedInputs(),
+                action.integrations(),
+                action.inputFiles(),
+                action.humanRequests());
+    }
+}

@@ -1,0 +1,18 @@
+package dev.postern.sandbox;
+
+/**
+ * What one attempt may use, over all its processes.
+ *
+ * @param processes threads count too
+ * @param openFiles for each process
+ */
+public record SandboxLimits(int memoryMib, int tmpMib, int processes, int openFiles) {
+    public static final SandboxLimits DEFAULT = new SandboxLimits(512, 256, 64, 1024);
+
+    public SandboxLimits {
+        if (memoryMib < 64 || tmpMib < 1 || processes < 4 || openFiles < 32) {
+            throw new IllegalArgumentException(
+                    "a sandbox needs at least 64 MiB of memory, 1 MiB of /tmp, 4 processes and 32 open files");
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.postern.spec.authority;
+
+import dev.postern.spec.call.Header;
+import dev.postern.spec.call.ProviderRequest;
+import dev.postern.spec.call.Verdict;
+import dev.postern.spec.manifest.Credential;
+import dev.postern.spec.manifest.StoredInput;
+import dev.postern.spec.route.Method;
+import dev.postern.spec.route.RequestTarget;
+import dev.postern.spec.route.Route;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/**
+ * What the reviewed Assistant declares: its hosts, and the routes of its credentials.
+ *
+ * @param declared the credentials of the Action, in their order
+ * @param held the ids of the Stored Inputs that have a value
+ */
+record AssistantLayer(List<String> allowedHosts, List<Credential> declared, List<String> held) implements Layer {
+    @Override
+    public Verdict judge(Verdict.Admitted call) {
+        ProviderRequest request = call.request();
+        if (!allowedHosts.contains(request.host())) {
+            return call.refuse("the host is not in allowed_hosts");
+        }
+        List<Credential> credentials = declared.stream()
+                .filter(each -> each.host().equals(request.host()))
+                .toList();
+        return takenSlot(request, credentials)
+                .<Verdict>map(call::refuse)
+                .or(() -> credentials.stream()
+                        .flatMap(credential -> credential.storedInputs().stream())
+                        .filter(id -> !held.contains(id))
+                        .findFirst()
+                        .map(id -> call.lacks("Stored Input " + id + " has no value")))
+                .orElseGet(() -> route(call, credentials));
+    }
+
+    /** Headers and query parameters share one set of names, since some providers accept a credential in either. */
+    private Optional<String> takenSlot(ProviderRequest request, List<Credential> credentials) {
+        Map<String, Credential> owners = new HashMap<>();
+        for (Credential credential : credentials) {
+            if (credential.storedInputs().isEmpty() || held.contains(credential.key())) {
+                StoredInput.Slot slot = credential.slot();
+                Credential rival = owners.put(
+                        slot.location() == StoredInput.Location.HEADER
+                                ? slot.name().toLowerCase(Locale.ROOT)
+                                : slot.name(),
+                        credential);
+                // A manifest is checked for this, but without knowing the host of an operator's own provider.
+                if (rival != null && rival.slot().location() == slot.location()) {
+                    return Optional.of(rival.title() + " and " + credential.title() + " claim one header");
+                }
+            }
+        }
+        return taken("header", request.headers().stream().map(Header::name).toList(), owners)
+                .or(() -> taken("query parameter", request.queryNames(), owners));
+    }
+
+    private static Optional<String> taken(String kind, List<String> names, Map<String, Credential> owners) {
+        for (int i = 0; i < names.size(); i++) {
+            Credential owner = owners.get(names.get(i));
+            if (owner != null) {
+                return Optional.of(kind + " " + (i + 1) + " has the name that carries " + owner.title());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Verdict route(Verdict.Admitted call, List<Credential> credentials) {
+        Method method = call.request().method();
+        RequestTarget target = new RequestTarget(call.request().target());
+        StringJoiner reasons = new StringJoiner("; ")
+                .setEmptyValue("the host is allowed and no credential is declared for it, so no route applies");
+        for (Credential credential : credentials) {
+            Optional<Route> route = credential.routes().stream()
+                    .filter(each -> each.matches(method, target))
+                    .findFirst();
+            if (route.isEmpty()) {
+                return call.refuse(credential.title() + ": " + target.explainMiss(credential.routes(), method));
+            }
+            reasons.add(credential.title() + ": admitted by route " + method + " "
+                    + route.get().path());
+        }
+        return new Verdict.Admitted(call.request(), call.effect(), credentials, reasons.toString());
+    }
+}

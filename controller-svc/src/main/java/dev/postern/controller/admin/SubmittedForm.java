@@ -1,0 +1,50 @@
+package dev.postern.controller.admin;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.service.body.JsonBody;
+import java.util.List;
+import java.util.Optional;
+
+/** A submitted form, as the page's script sends it: each name with the list of its values. */
+final class SubmittedForm {
+    private final JsonNode fields;
+
+    SubmittedForm(JsonBody body) {
+        this.fields = body.json();
+    }
+
+    List<String> all(String name) {
+        return fields.path(name).valueStream().map(JsonNode::asText).toList();
+    }
+
+    /** Empty for a field that was left blank, too. */
+    Optional<String> optional(String name) {
+        return all(name).stream().findFirst().filter(value -> !value.isEmpty());
+    }
+
+    String text(String name) {
+        return optional(name).orElse("");
+    }
+
+    boolean has(String name) {
+        return optional(name).isPresent();
+    }
+
+    /** The generation that the page showed. */
+    long generation() {
+        return optional("generation")
+                .filter(text -> text.matches("[0-9]{1,18}"))
+                .map(Long::valueOf)
+                .orElse(0L);
+    }
+
+    /** The revision of what the page showed. A form without one matches nothing. */
+    String revision() {
+        return text("revision");
+    }
+
+    /** What the browser's authenticator answered. */
+    JsonNode passkey() {
+        return fields.path("passkey");
+    }
+}

@@ -1,7 +1,0 @@
-package dev.postern.credential.capsule;
-
-import dev.postern.spec.value.Digest;
-import dev.postern.spec.value.TeamId;
-
-/** A Capsule, as proven by its token when a request began. */
-public record Principal(TeamId capsule, Digest tokenHash) {}
