@@ -28,7 +28,7 @@ copy() { tar --create --dereference --directory "$root" "$@" | tar --extract --n
 
 # Overlays and Compose settings stay behind: a user's own may hold secrets.
 copy --exclude=target --exclude=dist --exclude=__pycache__ --exclude='*.egg-info' --exclude='.*' \
-  README.md SECURITY.md docs examples jvm schemas sdk/pyproject.toml sdk/src k8s/base k8s/events k8s/naming scripts/tools.sh
+  README.md SECURITY.md docs examples jvm schemas sdk/pyproject.toml sdk/src k8s/{base,cert-manager,cilium,events,ingress-tls,naming} scripts/tools.sh
 copy --exclude='embedded-postgres-binaries-*' cli/target/{postern.jar,lib} examples/postgresql-service/target/quarkus-app
 for module in "${MODULES[@]}"; do
   if [[ $program == native ]]; then

@@ -57,7 +57,7 @@ check_scripts() {
   "$VENV/bin/ruff" check .
   "$VENV/bin/ruff" format --check .
   say "mypy: the sandbox's scripts"
-  resources '*.py' | xargs "$VENV/bin/mypy" scripts/skipped.py --strict --cache-dir "$root/.tools/mypy/resources"
+  resources '*.py' | xargs "$VENV/bin/mypy" --strict --cache-dir "$root/.tools/mypy/resources" scripts/skipped.py
   say "mypy and pytest: sdk"
   "$VENV/bin/mypy" --strict sdk/src
   PYTHONPATH=$root/sdk/src "$VENV/bin/pytest" -q -rs sdk/tests

@@ -345,8 +345,10 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
+                title: Uninstalled
                 required: [assistant, status]
                 properties:
+                  warnings: {$ref: "common.yaml#/components/schemas/Texts"}
                   assistant: {$ref: "common.yaml#/components/schemas/Id"}
                   status: {type: string, const: uninstalled}
         default: {$ref: "common.yaml#/components/responses/Problem"}
@@ -1394,6 +1396,8 @@ components:
         id: {$ref: "common.yaml#/components/schemas/Id"}
         adapter: {$ref: "common.yaml#/components/schemas/Id"}
         status: {enum: [missing, connected, refresh-required, reauthorization-required]}
+        granted_scopes: {$ref: "common.yaml#/components/schemas/Texts"}
+        revoked: {type: boolean, description: "After a disconnection, whether the provider confirmed the revocation"}
         revision: {$ref: "#/components/schemas/Revision"}
         scopes: {$ref: "common.yaml#/components/schemas/Texts"}
     Settings:

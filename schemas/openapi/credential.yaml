@@ -608,6 +608,7 @@ paths:
                 additionalProperties: false
                 required: [removed]
                 properties:
+                  unrevoked: {$ref: "common.yaml#/components/schemas/Texts"}
                   removed: {type: integer}
         default: {$ref: "common.yaml#/components/responses/Problem"}
   /v1/teams/{team}/grants/{kind}/{owner}/{id}:
@@ -639,6 +640,7 @@ paths:
                 required: [id]
                 properties:
                   id: {type: string}
+                  revoked: {type: boolean, description: Whether the provider confirmed it}
         default: {$ref: "common.yaml#/components/responses/Problem"}
   /v1/teams/{team}/grants/{kind}/{owner}/{id}/refresh:
     parameters:
@@ -658,6 +660,7 @@ paths:
               additionalProperties: false
               properties:
                 force: {type: boolean}
+                rejected: {type: boolean, description: "Only notes that the API answered 401, so that the next request renews it"}
       responses:
         "200":
           description: The grant as it then is
@@ -718,6 +721,7 @@ components:
         adapter: {$ref: "common.yaml#/components/schemas/Id"}
         generation: {type: integer}
         status: {enum: [connected, refresh-required, reauthorization-required]}
+        granted_scopes: {$ref: "common.yaml#/components/schemas/Texts"}
         scopes: {$ref: "common.yaml#/components/schemas/Texts"}
     Held:
       type: object

@@ -1,6 +1,6 @@
 from typing import Annotated, TypedDict
 
-from lib.github import Owner, Repo, call
+from lib.github import GitHub, Owner, Repo
 from shimpz import Context, action
 
 
@@ -22,5 +22,5 @@ async def run(
     *,
     ctx: Context,
 ) -> Created:
-    issue = (await call(ctx, "POST", f"/repos/{owner}/{repo}/issues", {"title": title, "body": body})).json()
+    issue = (await GitHub(ctx).call("POST", f"/repos/{owner}/{repo}/issues", {"title": title, "body": body})).json()
     return {"number": issue["number"], "url": issue["html_url"]}

@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from lib.github import Owner, Repo, call
+from lib.github import GitHub, Owner, Repo
 from lib.issues import Summary, summarize
 from shimpz import Context, action
 
@@ -23,7 +23,7 @@ class Issue(Summary):
 async def run(
     owner: Owner, repo: Repo, number: Annotated[int, "The issue's number.", {"minimum": 1}], *, ctx: Context
 ) -> Issue:
-    issue = (await call(ctx, "GET", f"/repos/{owner}/{repo}/issues/{int(number)}")).json()
+    issue = (await GitHub(ctx).call("GET", f"/repos/{owner}/{repo}/issues/{int(number)}")).json()
     body = issue.get("body") or ""
     return {
         **summarize(issue),

@@ -1,6 +1,6 @@
 from typing import Annotated, Literal, TypedDict
 
-from lib.github import Owner, Repo, call
+from lib.github import GitHub, Owner, Repo, has_next_page
 from lib.issues import Summary, summarize
 from shimpz import Context, action
 
@@ -30,8 +30,8 @@ async def run(
 ) -> Page:
     # JSON does not tell 1 from 1.0, so an integer may arrive as a float.
     query = f"state={state}&per_page={PAGE_SIZE}&page={int(page)}"
-    response = await call(ctx, "GET", f"/repos/{owner}/{repo}/issues?{query}")
+    response = await GitHub(ctx).call("GET", f"/repos/{owner}/{repo}/issues?{query}")
     return {
         "issues": [summarize(item) for item in response.json() if "pull_request" not in item],
-        "has_more": 'rel="next"' in (response.header("link") or ""),
+        "has_more": has_next_page(response),
     }

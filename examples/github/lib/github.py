@@ -13,23 +13,24 @@ Owner = Annotated[
 ]
 Repo = Annotated[str, "The repository's name, without its owner.", {"pattern": "^[A-Za-z0-9._-]+$", "maxLength": 100}]
 
-_TOKEN_ID = "github-token"
 _TOKEN = InputRequest(
     "password",
     title=text("Connect GitHub"),
     description=text("Paste a personal access token with the Issues permission. Postern keeps it from this Assistant."),
     label=text("GitHub token"),
     min_length=1,
-    stored_input=_TOKEN_ID,
+    stored_input="github-token",
 )
 _HEADERS = {
     "Accept": "application/vnd.github+json",
-    # GitHub refuses a request without a User-Agent, and Postern adds none.
+    # GitHub refuses a request without a User-Agent, and asks that it name the application.
     "User-Agent": "postern-github/0.1.0",
     "X-GitHub-Api-Version": "2022-11-28",
 }
 _ADVICE = {
     301: "The repository was renamed or the issue was transferred. Use its new owner and name.",
+    # GitHub now and then refuses a good token, so the Action leaves it stored.
+    401: "GitHub refused the token. Try once more. If that fails too, the Captain must store a new token.",
     403: "The token may not do this. Give it the Issues permission on this repository.",
     404: "No such repository or issue, or the token cannot see it. Check the names and the token's repositories.",
     410: "The issue was deleted, or the repository has issues turned off.",
@@ -45,19 +46,26 @@ class GitHubError(RuntimeError):
         self.response = response
 
 
-async def call(ctx: Context, method: str, path: str, payload: Mapping[str, str] | None = None) -> Response:
-    """An Action's one call. No request may follow a fetch, so an Action with more must ask for the token only once."""
-    ctx.request_stored_inputs(_TOKEN)
-    headers, body = _HEADERS, None
-    if payload is not None:
-        headers, body = _HEADERS | {"Content-Type": "application/json"}, json.dumps(payload, ensure_ascii=False)
-    response = await ctx.fetch(method, f"https://api.github.com{path}", headers=headers, body=body)
-    if response.status == 401:
-        # The token has expired or was revoked. Postern deletes it, so the next run asks for a new one.
-        ctx.reject_stored_input(_TOKEN_ID)
-    if not 200 <= response.status < 300:
-        raise GitHubError(response)
-    return response
+class GitHub:
+    """Asks for the token once, since no request may follow a fetch. Make one before an Action's first call."""
+
+    def __init__(self, ctx: Context) -> None:
+        ctx.request_stored_inputs(_TOKEN)
+        self._ctx = ctx
+
+    async def call(self, method: str, path: str, payload: Mapping[str, str] | None = None) -> Response:
+        headers, body = _HEADERS, None
+        if payload is not None:
+            headers, body = _HEADERS | {"Content-Type": "application/json"}, json.dumps(payload, ensure_ascii=False)
+        response = await self._ctx.fetch(method, f"https://api.github.com{path}", headers=headers, body=body)
+        if not 200 <= response.status < 300:
+            raise GitHubError(response)
+        return response
+
+
+def has_next_page(response: Response) -> bool:
+    """A proxy may add a Link header of its own, so all of them are read."""
+    return any(name.lower() == "link" and 'rel="next"' in value for name, value in response.headers)
 
 
 def _advice(response: Response) -> str:
@@ -66,6 +74,8 @@ def _advice(response: Response) -> str:
     if response.status == 429 or (response.status == 403 and limited):
         wait = response.header("retry-after")
         return f"GitHub's rate limit is reached. Try again {f'in {wait} seconds' if wait else 'later'}."
+    if response.status == 422 and b"pagination" in response.body.lower():
+        return "GitHub serves no page this deep. Stop paging, or list only the open or only the closed issues."
     # A redirect of a POST is a 307.
     return _ADVICE.get(301 if response.status == 307 else response.status, "GitHub could not complete the request.")
 

@@ -4,6 +4,7 @@ import json
 import pytest
 from actions import create_issue, get_issue, list_issues
 
+from lib import github as github_library
 from lib.github import GitHubError
 from shimpz import Response
 
@@ -22,10 +23,6 @@ ISSUE = {
 }
 
 
-class Rejected(Exception):
-    pass
-
-
 class GitHub:
     """Stands in for `ctx`: gives one answer and records the call."""
 
@@ -35,9 +32,6 @@ class GitHub:
 
     def request_stored_inputs(self, *requests):
         self.requested = [request.stored_input for request in requests]
-
-    def reject_stored_input(self, stored_input):
-        raise Rejected(stored_input)
 
     async def fetch(self, method, url, *, headers, body):
         assert self.requested == ["github-token"]
@@ -50,7 +44,9 @@ class GitHub:
 
 def test_list_leaves_out_pull_requests_and_reports_the_next_page():
     link = ("link", '<https://api.github.com/repositories/1/issues?page=3>; rel="next"')
-    github = GitHub(200, [ISSUE | {"number": 8, "pull_request": {}}, ISSUE], [link])
+    github = GitHub(
+        200, [ISSUE | {"number": 8, "pull_request": {}}, ISSUE], [("link", "</app.css>; rel=preload"), link]
+    )
     page = github.run(list_issues, state="all", page=2.0)
     assert ([issue["number"] for issue in page["issues"]], page["has_more"]) == ([7], True)
     assert github.request == "GET https://api.github.com/repos/acme/site/issues?state=all&per_page=30&page=2"
@@ -73,9 +69,11 @@ def test_longest_body_fits_in_a_result():
     assert len(json.dumps(issue)) < 512 * 1024
 
 
-def test_token_that_github_refuses_is_rejected():
-    with pytest.raises(Rejected, match="github-token"):
-        GitHub(401, {"message": "Bad credentials"}).run(get_issue, number=7)
+def test_second_call_of_one_action_asks_for_nothing():
+    context = GitHub(200, ISSUE)
+    client = github_library.GitHub(context)
+    context.request_stored_inputs = None
+    assert [asyncio.run(client.call("GET", path)).status for path in ("/a", "/b")] == [200, 200]
 
 
 def test_create_posts_json():
@@ -89,6 +87,8 @@ def test_create_posts_json():
     ("status", "document", "headers", "advice"),
     [
         (301, {"message": "Moved Permanently"}, [], "renamed"),
+        (401, {"message": "Bad credentials"}, [], "Try once more"),
+        (422, {"message": "Pagination with the page parameter is not supported"}, [], "no page this deep"),
         (403, {"message": "Resource not accessible"}, [], "Issues permission"),
         (403, {"message": "Slow down"}, [("x-ratelimit-remaining", "0")], "rate limit"),
         (429, {}, [("retry-after", "60")], "in 60 seconds"),

@@ -1,6 +1,7 @@
 """The JSON spellings that cross the boundary."""
 
 import json
+import re
 from typing import Any, NoReturn
 
 MAX_DOCUMENT_BYTES = 524_288
@@ -22,6 +23,21 @@ def wire(value: object, *, sort_keys: bool = True) -> str:
 def canonical(value: object, *, sort_keys: bool = True) -> str:
     """Compact JSON with non-ASCII text left as it is: the form that digests cover."""
     return json.dumps(value, separators=(",", ":"), sort_keys=sort_keys, allow_nan=False, ensure_ascii=False)
+
+
+def document(value: object, *, sort_keys: bool = True) -> str:
+    """`wire`, unless its escapes would pass the size limit. That limit counts the bytes of UTF-8."""
+    text = wire(value, sort_keys=sort_keys)
+    return text if len(text) < MAX_DOCUMENT_BYTES else canonical(value, sort_keys=sort_keys)
+
+
+def well_formed(value: Any) -> Any:
+    """JSON data with U+FFFD for each lone surrogate, which is what a text cut inside an emoji ends in."""
+    if isinstance(value, str):
+        return value if value.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", value)
+    if isinstance(value, dict):
+        return {well_formed(name): well_formed(member) for name, member in value.items()}
+    return [well_formed(item) for item in value] if isinstance(value, list) else value
 
 
 def value_count(value: object) -> int:

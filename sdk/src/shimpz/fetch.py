@@ -1,11 +1,12 @@
 """Provider calls. The Action has no network: it describes a call on stdout and reads the outcome from stdin."""
 
 import binascii
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TextIO
 
-from shimpz._json import strict_loads, wire
+from shimpz._json import strict_loads, well_formed, wire
 
 Headers = Mapping[str, str] | Iterable[tuple[str, str]]
 
@@ -14,6 +15,7 @@ _ERROR_CODES = ("refused", "credential-missing", "unavailable", "failed")
 _MAX_CALLS = 16
 _MAX_BODY_BYTES = 262_144
 _MAX_REPLY_CHARACTERS = 6_291_456
+BODY_RULE = f"the fetch body must be bytes or a string of at most {_MAX_BODY_BYTES} bytes"
 
 
 class FetchError(Exception):
@@ -37,10 +39,18 @@ class Response:
         return next((value for key, value in self.headers if key.lower() == name.lower()), None)
 
     def text(self) -> str:
-        return self.body.decode("utf-8")
+        """The body in the charset that it declares, or else in UTF-8. What cannot be decoded becomes U+FFFD."""
+        declared = re.search(r'(?i);\s*charset\s*=\s*"?([\w.:+-]+)', self.header("content-type") or "")
+        try:
+            text = self.body.decode(declared[1] if declared else "utf-8", "replace")
+        except LookupError:
+            text = self.body.decode("utf-8", "replace")
+        return text.removeprefix("\ufeff")
 
     def json(self) -> Any:
-        return strict_loads(self.text())
+        text = self.text()
+        data = strict_loads(text)
+        return well_formed(data) if "\\ud" in text or "\\uD" in text else data
 
 
 class ProviderChannel:
@@ -74,7 +84,7 @@ def fetch_frame(
     if body is not None:
         content = body.encode("utf-8") if isinstance(body, str) else body
         if not isinstance(content, bytes) or len(content) > _MAX_BODY_BYTES:
-            raise ValueError(f"the fetch body must be bytes or a string of at most {_MAX_BODY_BYTES} bytes")
+            raise ValueError(BODY_RULE)
         frame["body"] = binascii.b2a_base64(content, newline=False).decode("ascii")
     if timeout_ms is not None:
         if type(timeout_ms) is not int or not 1 <= timeout_ms <= 30_000:

@@ -224,13 +224,12 @@ def test_signals_pass_through_a_context_manager(sdks, project):
     assert run.frame(reply(401)) == {"type": "stored_input_rejected", "stored_input": "notes-key"}
 
 
-def test_github_example_asks_for_its_token_uses_it_and_rejects_it(sdks):
+def test_github_example_asks_for_its_token_and_uses_it(sdks):
     issue = {"owner": "acme", "repo": "rocket", "title": "Été", "body": ""}
     run = Operation(sdks, CHECKOUT / "examples/github", "create-issue", input=issue)
     assert run.frame()["request"]["stored_input"] == "github-token"
     run.invocation["stored_inputs"] = ["github-token"]
     assert run.frame(reply(201, b'{"number":7,"html_url":"u"}'))["result"] == {"number": 7, "url": "u"}
-    assert run.frame(reply(401)) == {"type": "stored_input_rejected", "stored_input": "github-token"}
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,8 @@ provider.use(async (context, next) => {
     state.issued.push(context.body.access_token, context.body.refresh_token);
     context.body.vendor_extension = { anything: true };
     if (state.fault === "extra-scope") context.body.scope += " account.write";
+    if (state.fault === "missing-scope") context.body.scope = "offline_access";
+    if (state.fault === "no-expiry") delete context.body.expires_in;
   }
   if (context.oidc?.params?.grant_type === "refresh_token") state.refreshes++;
 });

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
-from shimpz._json import wire
+from shimpz._json import document, wire
 from shimpz._loader import LoadedAction, isolated, load_actions
 from shimpz._requests.transcript import RunEnded, Transcript
 from shimpz._runtime.files import read_file
@@ -40,7 +40,7 @@ def perform(action: LoadedAction | None, run: Runner, stdin: TextIO, stdout: Tex
     try:
         result = run(action.run(**arguments))
         transcript.finish()
-        return wire({"type": "result", "result": checked(signature.output_schema, result, "result")})
+        return document({"type": "result", "result": checked(signature.output_schema, result, "result")})
     except RunEnded as ended:
         return wire(ended.frame)
     except (SystemExit, KeyboardInterrupt):

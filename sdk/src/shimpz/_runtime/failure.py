@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from shimpz._grammar import LABEL
 from shimpz._runtime.redaction import redact
+from shimpz.fetch import BODY_RULE
 
 _MAX_TEXT_BYTES = 2048
 _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufeff\ud800-\udfff]")
@@ -19,10 +20,10 @@ def describe(error: BaseException, secrets: Iterable[str], *, withhold: bool) ->
     """
     screen = _Screen(tuple(secrets))
     excerpt = _first(error, str, "response.text")
-    provider = _provider(error)
+    provider, message = _provider(error), _message(error)
     failure: dict[str, object] = {
         "error_type": re.sub(r"[^!-~]", "_", screen.text(_type_name(error), 128)) or "Exception",
-        "message": "" if withhold else screen.text(_message(error)),
+        "message": "" if withhold and message != BODY_RULE else screen.text(message),
         "provider": provider if provider and screen.text(provider) == provider else None,
         "http_status": _status(error),
         "response_excerpt": None if withhold or excerpt is None else screen.text(str(excerpt)),

@@ -4,7 +4,7 @@ import math
 import re
 from typing import Any
 
-from shimpz._json import MAX_DOCUMENT_BYTES, strict_loads, wire
+from shimpz._json import MAX_DOCUMENT_BYTES, document, strict_loads, wire
 from shimpz._schema.constraints import Schema
 from shimpz._schema.pattern import translate
 
@@ -12,10 +12,10 @@ from shimpz._schema.pattern import translate
 def checked(schema: Schema, value: object, subject: str) -> Any:
     """`value` as plain JSON data, or ValueError. Nothing is coerced."""
     try:
-        encoded = wire(value, sort_keys=False)
+        encoded = document(value, sort_keys=False)
     except (TypeError, ValueError, RecursionError):
         raise ValueError(f"{subject} is not JSON data; use dict, list, str, bool and finite numbers") from None
-    if len(encoded) > MAX_DOCUMENT_BYTES:
+    if len(encoded.encode("utf-8", "replace")) > MAX_DOCUMENT_BYTES:
         raise ValueError(f"{subject} is larger than {MAX_DOCUMENT_BYTES} bytes of JSON")
     data = strict_loads(encoded)
     _check(schema, data, subject)

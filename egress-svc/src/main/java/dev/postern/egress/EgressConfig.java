@@ -13,15 +13,28 @@ import java.util.Optional;
 public interface EgressConfig {
     /**
      * Provider hosts to reach at another {@code address:port}. A mapped host skips DNS and the check for public
-     * addresses; its certificate must still name the host.
+     * addresses; its certificate must still name the host, unless one of the next two settings says otherwise.
      */
     Map<String, String> hostMap();
+
+    /** Mapped hosts to reach over plain HTTP, and never through the proxy. Their credentials cross the network unencrypted. */
+    Optional<List<String>> plainHttp();
+
+    /** For a mapped host, the name that its certificate has instead of the host's. */
+    Map<String, String> certificateNames();
 
     /** PEM files of certificate authorities to trust beside the system's. */
     Optional<List<Path>> caFiles();
 
     /** An HTTP proxy, as {@code http://host:port}, through which every provider connection is tunnelled. */
     Optional<String> proxy();
+
+    /** A file with the proxy's {@code USER:PASSWORD}, for Basic authentication. */
+    Optional<Path> proxyCredentialsFile();
+
+    /** Gives the proxy host names in place of addresses. Postern then cannot refuse private addresses, so the proxy must. */
+    @WithDefault("false")
+    boolean proxyResolves();
 
     /** How many calls this process serves at once. The rest wait, within their deadlines. */
     @WithDefault("64")

@@ -1,6 +1,7 @@
 package dev.postern.cli.assistant;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.UninstalledView;
+import dev.postern.api.Views;
 import dev.postern.cli.Environment;
 import dev.postern.cli.Subcommand;
 import dev.postern.cli.client.SpaceClient;
@@ -26,7 +27,8 @@ final class UninstallAssistantCommand extends Subcommand {
         List<String> terms = new ArrayList<>(InstallText.entry(assistant.team(), assistant.find(client)));
         terms.add("Uninstalling removes its secrets and its earlier versions too, and cannot be undone.");
         consent.require(console, terms, "Uninstall from Team " + assistant.team() + "?", "nothing was removed");
-        JsonNode removed = client.uninstall(assistant.team(), assistant.id());
+        UninstalledView removed = client.uninstall(assistant.team(), assistant.id());
+        Views.each(removed.warnings()).forEach(console::warn);
         console.result(
                 removed,
                 List.of("Uninstalled " + assistant.id() + " from Team " + assistant.team()

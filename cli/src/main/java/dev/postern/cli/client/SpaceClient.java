@@ -14,6 +14,7 @@ import dev.postern.api.ReviewView;
 import dev.postern.api.ServiceListView;
 import dev.postern.api.StoredInputView;
 import dev.postern.api.TeamCreateRequestView;
+import dev.postern.api.UninstalledView;
 import dev.postern.api.Views;
 import dev.postern.cli.CommandException;
 import dev.postern.spec.admission.Narrowing;
@@ -136,8 +137,8 @@ public final class SpaceClient {
                         .withExpectedRevision(planned.plan().orElseThrow().revision()));
     }
 
-    public JsonNode uninstall(TeamId team, String assistant) throws InterruptedException {
-        return space.send("DELETE", assistant(team, assistant));
+    public UninstalledView uninstall(TeamId team, String assistant) throws InterruptedException {
+        return space.send(UninstalledView.class, "DELETE", assistant(team, assistant));
     }
 
     public StoredInputView setSecret(TeamId team, String assistant, String id, Secret value)

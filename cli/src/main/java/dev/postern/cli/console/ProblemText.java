@@ -48,7 +48,7 @@ public final class ProblemText {
         problem.operationId()
                 .ifPresent(id -> lines.add("  operation " + id
                         + (problem.outcome().equals(Optional.of("no_effect"))
-                                ? ": no write was sent"
+                                ? ": nothing was changed"
                                 : ": a write may have reached the provider, so check before you repeat it")));
         return lines;
     }

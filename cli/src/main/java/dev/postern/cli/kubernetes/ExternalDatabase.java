@@ -11,7 +11,13 @@ import java.util.regex.Pattern;
  *
  * @param authorities those trusted for its certificate; none means a connection without TLS
  */
-record ExternalDatabase(String url, String name, Opening opening, List<X509Certificate> authorities) {
+record ExternalDatabase(
+        String url,
+        String name,
+        Opening opening,
+        List<X509Certificate> authorities,
+        boolean verifiesHost,
+        boolean plainPasswords) {
     private static final Pattern URL =
             Pattern.compile("postgres(?:ql)?://([\\w.-]+|\\[[0-9a-fA-F:]+])(?::([0-9]+))?/([\\w-]{1,63})");
 
@@ -34,7 +40,14 @@ record ExternalDatabase(String url, String name, Opening opening, List<X509Certi
                 "postgresql://" + parts.group(1) + ":" + opening.port() + "/" + parts.group(3),
                 parts.group(3),
                 opening,
-                authorities);
+                authorities,
+                true,
+                false);
+    }
+
+    /** For a managed database whose certificate names no host, or which refuses hashed passwords. */
+    ExternalDatabase managed(boolean unnamed, boolean plain) {
+        return new ExternalDatabase(url, name, opening, authorities, !unnamed, plain);
     }
 
     boolean hasTls() {

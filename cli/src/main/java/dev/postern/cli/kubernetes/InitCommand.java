@@ -69,6 +69,17 @@ final class InitCommand extends Subcommand {
     private boolean withoutTls;
 
     @Option(
+            names = "--database-verify-ca",
+            description =
+                    "Check the server's certificate against --database-ca, but not its name. Cloud SQL needs this.")
+    private boolean unnamed;
+
+    @Option(
+            names = "--database-plain-passwords",
+            description = "Put passwords in roles.sql instead of SCRAM verifiers. Neon needs this.")
+    private boolean plainPasswords;
+
+    @Option(
             names = "--database-network",
             required = true,
             split = ",",
@@ -102,9 +113,10 @@ final class InitCommand extends Subcommand {
                 host,
                 registry,
                 ExternalDatabase.parse(
-                        database,
-                        databaseNetworks,
-                        withoutTls ? List.of() : Pem.certificates(databaseAuthorities.orElseThrow())),
+                                database,
+                                databaseNetworks,
+                                withoutTls ? List.of() : Pem.certificates(databaseAuthorities.orElseThrow()))
+                        .managed(unnamed, plainPasswords),
                 Opening.parse("--api-server-network", apiServerNetworks, "--api-server-port", apiServerPort));
         Instant expiry = new Overlay(site, Installation.current().root().resolve("k8s")).write(directory);
 

@@ -101,7 +101,7 @@ record Overlay(Site site, Path manifests) {
                 """.formatted(site.host(), site.database().url());
         return site.database().hasTls()
                 ? settings + "postern.database.ca-file=/etc/postern/authorities/" + OverlaySecrets.DATABASE_AUTHORITIES
-                        + "\n"
+                        + (site.database().verifiesHost() ? "\n" : "\npostern.database.verify-host=false\n")
                 : settings;
     }
 

@@ -49,7 +49,11 @@ record OverlaySecrets(Path overlay) {
         Instant expiry = new Certificates(directory()).generate(site.name());
         PrivateFiles.write(
                 rolesFile(),
-                DatabaseRoles.script(home(), site.name(), site.database().name())
+                DatabaseRoles.script(
+                                home(),
+                                site.name(),
+                                site.database().name(),
+                                site.database().plainPasswords())
                         .getBytes(UTF_8));
 
         StringBuilder secrets = new StringBuilder(OPENING);

@@ -33,9 +33,12 @@ public final class DoctorCommand extends Subcommand {
         record("java", true, "version " + Runtime.version().feature());
         check(
                 "sandbox",
-                () -> ScratchSandbox.use(
-                        environment.home(),
-                        sandbox -> "bubblewrap confines Python " + String.join(", ", sandbox.pythons())));
+                () -> ScratchSandbox.use(environment.home(), sandbox -> {
+                    sandbox.coldStartCause().ifPresent(cause -> {
+                        throw new SpaceException(cause);
+                    });
+                    return "bubblewrap confines Python " + String.join(", ", sandbox.pythons());
+                }));
         check("uv", () -> BuildTools.describeUv(environment.home()));
         check("space", () -> space(environment));
         boolean ok = checks.valueStream().allMatch(check -> check.path("ok").asBoolean());
@@ -53,7 +56,7 @@ public final class DoctorCommand extends Subcommand {
             return (running.get().ready() ? "running at " : "starting at ")
                     + running.get().ports().url(Service.CONTROLLER);
         }
-        environment.ports().all().forEach(Ports::requireFree);
+        environment.ports().avoidingOthers().all().forEach(Ports::requireFree);
         List<String> lines =
                 new ArrayList<>(List.of("not running in " + environment.home().directory() + "; its ports are free"));
         lines.addAll(Supervisor.lastFailures(environment.home()));

@@ -65,8 +65,8 @@ public final class UpCommand extends Subcommand {
             return true;
         }
         console.note("Starting PostgreSQL and four services...");
-        try (LocalSpace space =
-                LocalSpace.start(installation, home, ports, List.of(Service.values()), withPostgresql)) {
+        try (LocalSpace space = LocalSpace.start(
+                installation, home, ports.avoidingOthers(), List.of(Service.values()), withPostgresql)) {
             Runtime.getRuntime().addShutdownHook(new Thread(space::close));
             announce(console, home, ports, "Ctrl-C");
             space.supervise(new Console(false)::note);

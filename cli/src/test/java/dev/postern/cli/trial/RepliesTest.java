@@ -28,7 +28,7 @@ class RepliesTest {
             "json":[1]                             | {"status":200,"headers":[["content-type","application/json"]],"body":"WzFd"}
             "body":"é","headers":{"ETag":"7"}      | {"status":200,"headers":[["etag","7"]],"body":"w6k="}
             "error":"failed"                       | {"error":"failed"}
-            "headers":{"Content-Encoding":"gzip"}  | {"error":"failed"}
+            "headers":{"Content-Encoding":"br"},"body":"x" | {"error":"failed"}
             """)
     void next_fileSavedOnWindows_givesTheReplyFrame(String members, String frame) throws IOException {
         assertThat(read("\uFEFF[\r\n" + CALL + "," + members + "}\r\n]")

@@ -1,6 +1,7 @@
 package dev.postern.database;
 
 import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -18,4 +19,8 @@ public interface DatabaseConfig {
 
     /** A PEM file with the authority of the server's certificate. With it, no connection is made without TLS. */
     Optional<Path> caFile();
+
+    /** Whether the certificate must name the URL's host. Cloud SQL's names none, and has an authority for each instance. */
+    @WithDefault("true")
+    boolean verifyHost();
 }

@@ -1,13 +1,17 @@
 package dev.postern.executor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.FileView;
 import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.call.AttemptContext;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.json.CanonicalJson;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.request.Transcript;
+import dev.postern.spec.schema.Integers;
 import dev.postern.spec.schema.Schema;
 import java.time.Duration;
 import java.util.Base64;
@@ -31,7 +35,16 @@ public final class Invocation {
             Transcript transcript,
             Optional<FileView> file,
             Optional<byte[]> content) {
-        ObjectNode frame = StrictJson.object().set("input", input);
+        ObjectNode frame = StrictJson.object()
+                .set(
+                        "input",
+                        Integers.normalize(
+                                input,
+                                artifact.policy()
+                                        .contract()
+                                        .action(context.action())
+                                        .orElseThrow()
+                                        .inputSchema()));
         frame.set("stored_inputs", StrictJson.strings(context.held()));
         ObjectNode files = frame.putObject("files");
         file.ifPresent(info -> files.set(info.id(), describe(info, content)));
@@ -42,10 +55,15 @@ public final class Invocation {
         this.artifact = artifact;
         this.context = context;
         this.transcript = transcript;
-        this.line = StrictJson.line(frame);
+
         this.delivers = content.isPresent();
         this.withholds = file.isPresent() && !delivers;
         int maxBytes = delivers ? 12_582_912 : 524_288;
+        byte[] ascii = StrictJson.line(frame);
+        // The limit is on UTF-8, in which text outside ASCII takes at most half the room of its escapes.
+        this.line = ascii.length - 1 <= maxBytes
+                ? ascii
+                : (new String(CanonicalJson.write(frame), UTF_8) + "\n").getBytes(UTF_8);
         if (line.length - 1 > maxBytes) {
             throw new AttemptFault(
                     413, "input-too-large", "The input makes the invocation longer than " + maxBytes + " bytes.");

@@ -20,6 +20,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 
 /**
  * A process that logs to a file, inherits almost none of the environment, and never outlives this JVM. Once it has
@@ -144,6 +145,10 @@ final class Child {
 
     /** The first line of the message stands alone, and the end of the log follows it. */
     SpaceException failure(String what) {
+        // Another program took the port between the check and the start.
+        if (Pattern.compile("already bound|already in use").matcher(output()).find()) {
+            return Ports.inUse("a port of " + name);
+        }
         return new SpaceException(name + " " + what + ". Its log is " + log + "\n" + String.join("\n", lastLines()));
     }
 

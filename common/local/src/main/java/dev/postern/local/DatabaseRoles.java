@@ -10,7 +10,7 @@ import org.postgresql.util.PasswordUtil;
 public final class DatabaseRoles {
     private static final String OPENING = """
             -- The roles of the Space %1$s. Run this as the owner of the database %2$s, with CREATEROLE.
-            -- It can be repeated. It holds SCRAM verifiers, so the server never sees or logs a password.
+            -- It can be repeated. Keep it as secret as the passwords themselves.
             BEGIN;
             SET LOCAL client_min_messages = warning;
             DO $$ BEGIN
@@ -48,10 +48,20 @@ public final class DatabaseRoles {
      * escaped, so the caller must have checked both.
      */
     public static String script(Home home, String space, String database) {
+        return script(home, space, database, false);
+    }
+
+    /** Without {@code plainPasswords} it holds SCRAM verifiers, so the server never sees or logs a password. */
+    public static String script(Home home, String space, String database, boolean plainPasswords) {
         StringBuilder script = new StringBuilder(OPENING.formatted(space, database));
         for (Service service : Service.values()) {
             if (service.hasDatabase()) {
-                script.append(ROLE.formatted(space + "_" + service.id(), database, verifier(home, service)));
+                script.append(ROLE.formatted(
+                        space + "_" + service.id(),
+                        database,
+                        plainPasswords
+                                ? Home.read(home.passwordFile(service)).reveal().replace("'", "''")
+                                : verifier(home, service)));
             }
         }
         return script.append("COMMIT;\n").toString();

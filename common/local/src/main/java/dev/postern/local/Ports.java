@@ -9,8 +9,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 
-/** The loopback ports of a local Space: the defaults, all shifted by one offset. */
-public record Ports(int offset) {
+/**
+ * The loopback ports of a local Space: the defaults, shifted by an offset.
+ *
+ * @param internal the offset of the ports that only the Space's own processes use
+ */
+public record Ports(int offset, int internal) {
     public static final String HOST = "127.0.0.1";
     public static final int MAX_OFFSET = 57_455;
 
@@ -25,11 +29,21 @@ public record Ports(int offset) {
         }
     }
 
+    public Ports(int offset) {
+        this(offset, offset);
+    }
+
+    /** Moves the internal ports if one is taken, or is where a Space without an offset has its API. */
+    public Ports avoidingOthers() {
+        boolean usable = all().filter(port -> port != PUBLIC + offset).allMatch(port -> port != PUBLIC && isFree(port));
+        return usable ? this : new Ports(offset, free().offset());
+    }
+
     /** Ports that are free now. They lie below the ephemeral range, so no outgoing connection takes one meanwhile. */
     public static Ports free() {
         return new Random()
                 .ints(100, 3_000, 24_000)
-                .mapToObj(Ports::new)
+                .mapToObj(offset -> new Ports(offset))
                 .filter(ports -> Stream.concat(ports.all(), ports.optional()).allMatch(Ports::isFree))
                 .findFirst()
                 .orElseThrow(() -> new SpaceException("found no free ports on " + HOST));
@@ -55,7 +69,7 @@ public record Ports(int offset) {
     }
 
     public int database() {
-        return DATABASE + offset;
+        return DATABASE + internal;
     }
 
     public int postgresqlService() {
@@ -82,12 +96,17 @@ public record Ports(int offset) {
 
     public static void requireFree(int port) {
         if (!isFree(port)) {
-            throw new SpaceException("port " + port + " is in use. Stop what listens there, or move this Space's"
-                    + " ports with POSTERN_PORT_OFFSET, such as POSTERN_PORT_OFFSET=100");
+            throw inUse("port " + port);
         }
     }
 
+    static SpaceException inUse(String which) {
+        return new SpaceException(
+                which
+                        + " is in use. Stop what listens there, or move this Space's ports with POSTERN_PORT_OFFSET, such as POSTERN_PORT_OFFSET=100");
+    }
+
     private int port(Service service) {
-        return service.defaultPort() + offset;
+        return service.defaultPort() + internal;
     }
 }

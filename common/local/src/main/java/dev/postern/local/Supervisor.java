@@ -40,7 +40,11 @@ public record Supervisor(long pid, Ports ports, boolean ready, List<Outage> outa
             JsonNode record = read(home);
             return Optional.of(new Supervisor(
                     record.path("pid").asLong(),
-                    new Ports(record.path("port_offset").asInt()),
+                    new Ports(
+                            record.path("port_offset").asInt(),
+                            record.optional("internal_offset")
+                                    .orElse(record.path("port_offset"))
+                                    .asInt()),
                     record.path("ready").asBoolean(),
                     outages(record)));
         } catch (NoSuchFileException neverStarted) {
@@ -94,6 +98,7 @@ public record Supervisor(long pid, Ports ports, boolean ready, List<Outage> outa
         ObjectNode record = StrictJson.object()
                 .put("pid", ProcessHandle.current().pid())
                 .put("port_offset", ports.offset())
+                .put("internal_offset", ports.internal())
                 .put("ready", ready)
                 .put("running", true);
         record.putArray("outages").addAll(outages.stream().map(Outage::toJson).toList());

@@ -74,6 +74,16 @@ class DatabaseRolesTest {
     }
 
     @Test
+    void script_withPlainPasswords_letsEachRoleIn() throws Exception {
+        Home home = newHome("plain");
+        String script = DatabaseRoles.script(home, "plain", "plain", true);
+        administer("postgres", "CREATE DATABASE plain");
+        administer("plain", script);
+        assertThat(script).doesNotContain("SCRAM");
+        execute("plain", "plain_contract", password(home, Service.CONTRACT), "SELECT");
+    }
+
+    @Test
     void script_wrongDatabaseOrNotItsOwner_isRefused() throws Exception {
         Home home = newHome("misplaced");
 

@@ -3,6 +3,7 @@ package dev.postern.sandbox;
 import dev.postern.spec.artifact.DigestMismatchException;
 import dev.postern.spec.value.TeamId;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -28,6 +29,11 @@ public interface Sandbox extends AutoCloseable {
      */
     default void check() {
         probe();
+    }
+
+    /** Why every attempt would start cold on this machine, with the remedy. Empty if attempts can start warm. */
+    default Optional<String> coldStartCause() {
+        return Optional.empty();
     }
 
     /** The Python minor versions on offer, such as {@code 3.11}, preferred first. Never empty. */

@@ -19,9 +19,9 @@ public record SettingFile(String property, Path path) {
         }
     }
 
-    /** The content without the white space that editors and {@code echo} leave around it. */
+    /** The content without the byte-order mark and white space that editors and {@code echo} leave around it. */
     public String text() {
-        return new String(bytes(), UTF_8).strip();
+        return new String(bytes(), UTF_8).replace("\uFEFF", "").strip();
     }
 
     public Secret token() {

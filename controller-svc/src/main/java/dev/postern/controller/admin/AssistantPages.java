@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.ReviewView;
 import dev.postern.api.StoredInputView;
+import dev.postern.api.UninstalledView;
 import dev.postern.api.Views;
 import dev.postern.controller.assistant.Assistants;
 import dev.postern.controller.grant.Integrations;
@@ -160,8 +161,9 @@ public final class AssistantPages {
     @Path("{assistant}/uninstall")
     @Endpoint(name = "assistant.uninstall", callers = CAPTAIN, mutates = true)
     public JsonNode uninstall(String team, String assistant, JsonBody body) {
-        assistants.uninstall(new TeamId(team), assistant, Basis.revision(new SubmittedForm(body).revision()));
-        return pages.next("/assistants", "uninstalled");
+        UninstalledView removed =
+                assistants.uninstall(new TeamId(team), assistant, Basis.revision(new SubmittedForm(body).revision()));
+        return pages.next("/assistants", removed.warnings().isEmpty() ? "uninstalled" : "uninstalled_not_revoked");
     }
 
     private static StoredInputView explainingStale(Supplier<StoredInputView> change) {

@@ -76,14 +76,13 @@ public final class GrantPages {
                 : find(kind, owner, id);
         boolean force = new SubmittedForm(body).has("force");
         try {
-            grants.disconnect(wanted, force);
+            return pages.next(pageOf(wanted.owner()), grants.disconnect(wanted, force) ? "disconnected" : "forgotten");
         } catch (ProblemException e) {
             if (!e.code().equals("provider-failed")) {
                 throw e;
             }
             return pages.next(pageOf(wanted.owner()), "not_revoked");
         }
-        return pages.next(pageOf(wanted.owner()), force ? "forgotten" : "disconnected");
     }
 
     static String pageOf(Grants.Owner owner) {

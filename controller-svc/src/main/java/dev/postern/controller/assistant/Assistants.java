@@ -2,6 +2,8 @@ package dev.postern.controller.assistant;
 
 import dev.postern.api.InstallView;
 import dev.postern.api.StoredInputListView;
+import dev.postern.api.UninstalledView;
+import dev.postern.api.Views;
 import dev.postern.controller.grant.Grants;
 import dev.postern.controller.grant.Integrations;
 import dev.postern.controller.install.Basis;
@@ -11,6 +13,7 @@ import dev.postern.controller.secret.StoredInputs;
 import dev.postern.controller.secret.Suspensions;
 import dev.postern.spec.value.TeamId;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.Optional;
 
 /** An installed Assistant together with what is stored for it. */
@@ -47,12 +50,16 @@ public final class Assistants {
         installs.requireBasis(install.team(), install.assistant(), Basis.revision(revision));
     }
 
-    public void uninstall(TeamId team, String assistant, Basis basis) {
+    public UninstalledView uninstall(TeamId team, String assistant, Basis basis) {
         installs.requireBasis(team, assistant, basis);
         // Secrets go first, so that a failure cannot leave them behind with no Assistant to show them.
         storedInputs.purge(team, assistant);
-        grants.purge(Grants.Owner.assistant(team, assistant));
+        List<String> warnings = grants.purge(Grants.Owner.assistant(team, assistant)).stream()
+                .map(id -> "The grant at " + id
+                        + " is deleted here, but the provider did not confirm that it is revoked. Revoke it there.")
+                .toList();
         suspensions.clear(team, assistant, Optional.empty());
         installs.remove(team, assistant);
+        return UninstalledView.of(assistant, "uninstalled").withWarnings(Views.unlessEmpty(warnings));
     }
 }

@@ -17,7 +17,6 @@ import dev.postern.service.body.JsonBody;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.json.Members;
-import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.DELETE;
@@ -122,8 +121,7 @@ public final class InstallResource {
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
     public JsonNode uninstall(String team, String assistant) {
-        assistants.uninstall(new TeamId(team), assistant, Basis.ANY);
-        return StrictJson.object().put("assistant", assistant).put("status", "uninstalled");
+        return assistants.uninstall(new TeamId(team), assistant, Basis.ANY).toJson();
     }
 
     private ObjectNode changed(Install install) {

@@ -1,6 +1,7 @@
 package dev.postern.controller.attempt;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.controller.grant.Integrations;
 import dev.postern.controller.install.Artifacts;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.journal.CallLog;
@@ -35,6 +36,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -54,6 +56,7 @@ public final class Attempts {
     private final Egress egress;
     private final Suspensions suspensions;
     private final ProviderDirectory providers;
+    private final Integrations integrations;
 
     Attempts(
             Sandbox sandbox,
@@ -61,8 +64,11 @@ public final class Attempts {
             CallLog calls,
             Egress egress,
             Suspensions suspensions,
-            ProviderDirectory providers) {
+            ProviderDirectory providers,
+            Integrations integrations) {
+        this.integrations = integrations;
         this.executors = new ActionExecutors(sandbox, pipeThreads);
+        sandbox.coldStartCause().ifPresent(LOG::warn);
         this.artifacts = artifacts;
         this.calls = calls;
         this.egress = egress;
@@ -154,6 +160,11 @@ public final class Attempts {
                 throw AttemptFault.transport("made a call that egress-svc could not serve (" + e.code() + ")");
             }
             calls.close(operation, report, Duration.ofNanos(System.nanoTime() - began));
+            if (report.status().equals(OptionalInt.of(401))) {
+                policy().integrations().stream()
+                        .filter(provider -> CallHead.of(frame).host().equals(Optional.of(provider.host())))
+                        .forEach(provider -> integrations.reportRejected(install, provider.id()));
+            }
             return report.reply();
         }
 

@@ -13,6 +13,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 
 /**
@@ -50,8 +51,7 @@ record ServiceClient(HttpClient http, URI base) {
         try {
             Spans.propagate(request::setHeader);
             HttpRequest built = request.build();
-            HttpResponse<TimedBody> response =
-                    http.send(built, TimedBody.within(built.timeout().orElseThrow()));
+            HttpResponse<TimedBody> response = exchange(built);
             if (response.statusCode() != 200) {
                 response.body().close();
                 throw refusal(response.statusCode());
@@ -62,6 +62,18 @@ record ServiceClient(HttpClient http, URI base) {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw failed("did not answer");
+        }
+    }
+
+    /** A Service may close a kept-alive connection just as it is reused, so a read gets a second try. */
+    private HttpResponse<TimedBody> exchange(HttpRequest request) throws IOException, InterruptedException {
+        try {
+            return http.send(request, TimedBody.within(request.timeout().orElseThrow()));
+        } catch (IOException e) {
+            if (e instanceof HttpTimeoutException || !request.method().equals("GET")) {
+                throw e;
+            }
+            return http.send(request, TimedBody.within(request.timeout().orElseThrow()));
         }
     }
 

@@ -64,11 +64,7 @@ public final class Grants {
 
     /** {@code missing}, {@code connected}, {@code refresh-required} or {@code reauthorization-required}. */
     public String status(Wanted wanted) {
-        return held(wanted.owner()).stream()
-                .filter(held -> held.id().equals(wanted.id()))
-                .findFirst()
-                .map(held -> statusOf(held, wanted))
-                .orElse("missing");
+        return describe(wanted).status();
     }
 
     /** Every grant that is stored for an owner, each as it was asked for. */
@@ -94,8 +90,16 @@ public final class Grants {
     }
 
     public IntegrationView describe(Wanted wanted) {
-        return IntegrationView.of(wanted.id(), wanted.adapter(), status(wanted), wanted.scopes())
-                .withRevision(wanted.revision());
+        Optional<IntegrationView> held = held(wanted.owner()).stream()
+                .filter(each -> each.id().equals(wanted.id()))
+                .findFirst();
+        return IntegrationView.of(
+                        wanted.id(),
+                        wanted.adapter(),
+                        held.map(grant -> statusOf(grant, wanted)).orElse("missing"),
+                        wanted.scopes())
+                .withRevision(wanted.revision())
+                .withGrantedScopes(held.flatMap(IntegrationView::grantedScopes));
     }
 
     /** Renews the access token if it is about to expire, or with {@code force} in any case. Returns the status. */
@@ -132,19 +136,36 @@ public final class Grants {
                 team, grant.required("kind").asText(), grant.required("owner").asText());
     }
 
-    /** With {@code force} the grant is deleted even if its provider does not confirm the revocation. */
-    public void disconnect(Wanted wanted, boolean force) {
-        send(HttpMethod.DELETE, wanted.path(), force);
+    /** Returns whether the provider confirmed the revocation. With {@code force} the grant is deleted even if it fails to. */
+    public boolean disconnect(Wanted wanted, boolean force) {
+        return send(HttpMethod.DELETE, wanted.path(), force).path("revoked").asBoolean(false);
     }
 
-    /** Removes all of an owner's grants, those that only an earlier version asked for included. */
-    public void purge(Owner owner) {
+    /** Has the access token renewed before its next use. If that cannot be noted, the next 401 tries again. */
+    public void reportRejected(Wanted wanted) {
+        broker.send(
+                        HttpMethod.POST,
+                        wanted.path() + "/refresh",
+                        StrictJson.object().put("rejected", true))
+                .onFailure(ProblemException.class)
+                .recoverWithNull()
+                .await()
+                .indefinitely();
+    }
+
+    /** Removes all of an owner's grants, also an earlier version's. Returns the ids of those not known to be revoked. */
+    public List<String> purge(Owner owner) {
         try {
-            broker.send(HttpMethod.DELETE, owner.path(), StrictJson.object(), PATIENCE)
+            return broker.send(HttpMethod.DELETE, owner.path(), StrictJson.object(), PATIENCE)
                     .await()
-                    .indefinitely();
+                    .indefinitely()
+                    .path("unrevoked")
+                    .valueStream()
+                    .map(JsonNode::asText)
+                    .toList();
         } catch (ProblemException e) {
             requireNoBroker(e);
+            return List.of();
         }
     }
 

@@ -47,7 +47,7 @@ public final class IntegrationResource {
     public JsonNode disconnect(String team, String assistant, String id, JsonBody body) {
         boolean force = body.members("force").optionalBool("force").orElse(false);
         Grants.Wanted wanted = integrations.declaredOrUnused(installs.require(new TeamId(team), assistant), id);
-        grants.disconnect(wanted, force);
-        return grants.describe(wanted).toJson();
+        boolean revoked = grants.disconnect(wanted, force);
+        return grants.describe(wanted).withRevoked(revoked).toJson();
     }
 }

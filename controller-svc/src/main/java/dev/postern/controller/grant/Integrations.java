@@ -96,4 +96,9 @@ public final class Integrations {
             throw refusal;
         });
     }
+
+    /** The API has answered 401 to this Integration's token. */
+    public void reportRejected(Install install, String id) {
+        grants.reportRejected(declared(install, id));
+    }
 }

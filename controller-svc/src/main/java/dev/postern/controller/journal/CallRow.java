@@ -42,8 +42,11 @@ class CallRow {
     @Nullable
     Integer durationMs;
 
+    /** A provider that answers 4xx has declined the request. 408 can come from a proxy that passed it on all the same. */
     boolean mayHaveWritten() {
-        return (writes != null
+        boolean declined = status != null && status / 100 == 4 && status != 408;
+        return !declined
+                && (writes != null
                         ? writes
                         : method != null && !Method.valueOf(method).isRead())
                 && CallOutcome.named(outcome).map(CallOutcome::mayHaveLeft).orElse(true);

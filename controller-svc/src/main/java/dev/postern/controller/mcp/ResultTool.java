@@ -7,6 +7,7 @@ import dev.postern.controller.operation.OperationReader;
 import dev.postern.controller.team.Requester;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.schema.Integers;
 import dev.postern.spec.value.TeamId;
 import java.time.Duration;
 import java.util.Optional;
@@ -46,7 +47,8 @@ record ResultTool(TeamId team, Requester requester, OperationReader operations) 
 
     @Override
     public ObjectNode call(ObjectNode arguments, JsonNode meta) {
-        Members given = Members.of(arguments, "operation_id", "wait_seconds");
+        Members given = Members.of(
+                Integers.normalize(arguments, definition().path("inputSchema")), "operation_id", "wait_seconds");
         long wait = given.optionalInteger("wait_seconds", 0, OperationReader.MAX_WAIT_SECONDS)
                 .orElse(USUAL_WAIT_SECONDS);
         Operation operation = operations.read(requester, team, given.text("operation_id"), Duration.ofSeconds(wait));

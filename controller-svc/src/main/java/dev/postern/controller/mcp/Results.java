@@ -12,6 +12,7 @@ import dev.postern.api.RequestView;
 import dev.postern.api.Views;
 import dev.postern.controller.journal.Status;
 import dev.postern.controller.journal.UnrecordedOutcomeException;
+import dev.postern.executor.AttemptFault;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
@@ -68,8 +69,7 @@ final class Results {
             case WAITING -> error(waiting(team, operation.request().orElseThrow()));
             case EXECUTING -> error("Operation " + id + " is still running.\n" + followUp(id));
             case NO_EFFECT ->
-                error(failed(operation) + "\nOutcome: no_effect. Nothing was changed. "
-                        + repeatAdvice(operation.error().orElseThrow()));
+                error(failed(operation) + "\nOutcome: no_effect. Nothing was changed. " + repeatAdvice(operation));
             case UNCERTAIN ->
                 error(failed(operation) + "\nOutcome: uncertain. A write may have reached the provider,"
                         + " so it is not safe to repeat. Tell the user. Once a verifier or the Team's Captain"
@@ -124,8 +124,23 @@ final class Results {
                 + calls(operation);
     }
 
-    private static String repeatAdvice(ProblemView error) {
-        return switch (error.code()) {
+    private static String repeatAdvice(OperationView operation) {
+        String code = operation.error().orElseThrow().code();
+        boolean ownFailure = code.equals("action-failed");
+        if (code.equals(AttemptFault.POLICY)
+                || (ownFailure
+                        && operation.calls().stream()
+                                .anyMatch(call -> call.outcome().equals("refused")))) {
+            return "Postern's policy refused it, so repeating it will not help. Keep to what is allowed above, or tell the user.";
+        }
+        if (ownFailure
+                && operation.calls().stream()
+                        .allMatch(call -> call.status()
+                                .filter(status -> status < 500 && status != 429)
+                                .isPresent())) {
+            return "The same call would probably fail again. Correct it first, and use a new idempotency key if it had one.";
+        }
+        return switch (code) {
             case "request-denied" -> "Do not call it again unless the user asks you to.";
             case "token-revoked", "credential-suspended" ->
                 "Repeating it will not help until the Captain has acted. Tell the user.";

@@ -1,6 +1,7 @@
 package dev.postern.credential.oauth;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import dev.postern.service.SettingFile;
 import dev.postern.spec.manifest.BuiltInProviders;
@@ -9,9 +10,15 @@ import dev.postern.spec.value.InvalidValueException;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** A provider at which the operator has registered this Space as a client. */
 record Adapter(
@@ -21,7 +28,17 @@ record Adapter(
         URI authorizationUrl,
         URI tokenUrl,
         Optional<URI> revocationUrl,
-        Dialect dialect) {
+        Dialect dialect,
+        OAuthConfig.AdapterSettings settings) {
+    private static final Set<String> OWN_PARAMETERS = Set.of(
+            "response_type", "client_id", "redirect_uri", "scope", "state", "code_challenge", "code_challenge_method");
+    /** These give no access to the API, and providers differ on listing them. */
+    private static final Set<String> UNLISTED_SCOPES =
+            Set.of("offline_access", "refresh_token", "openid", "profile", "email");
+
+    private static final Map<String, List<String>> GITHUB_IMPLIED =
+            Map.of("repo", List.of("public_repo"), "user", List.of("read:user"));
+
     private record Defaults(String authorizationUrl, String tokenUrl, String revocationUrl, Dialect dialect) {}
 
     // developers.cloudflare.com/fundamentals/oauth/integrate-with-cloudflare, and GitHub's "Authorizing OAuth apps"
@@ -49,6 +66,10 @@ record Adapter(
         if (!secret.text().matches("[ -~]+")) {
             throw secret.invalid("must hold the client secret alone, as one line of ASCII");
         }
+        if (!Collections.disjoint(settings.authorizationParameters().keySet(), OWN_PARAMETERS)) {
+            throw new ConfigurationException(
+                    property + ".authorization-parameters cannot set any of " + new TreeSet<>(OWN_PARAMETERS));
+        }
         return new Adapter(
                 provider,
                 settings.clientId(),
@@ -64,7 +85,30 @@ record Adapter(
                         .or(() -> defaults.map(known -> URI.create(known.revocationUrl()
                                 .replace("{client_id}", URLEncoder.encode(settings.clientId(), UTF_8)))))
                         .map(url -> address(property + ".revocation-url", Optional.of(url))),
-                settings.dialect().or(() -> defaults.map(Defaults::dialect)).orElse(Dialect.BASIC));
+                settings.dialect().or(() -> defaults.map(Defaults::dialect)).orElse(Dialect.BASIC),
+                settings);
+    }
+
+    boolean revokesSingly() {
+        return settings.revokesSingly().orElse(dialect == Dialect.GITHUB);
+    }
+
+    /** The needed scopes that a grant lacks. A provider may grant more, since the adapter's routes bound the token anyway. */
+    List<String> missing(List<String> needed, List<String> granted) {
+        Map<String, List<String>> implied = new HashMap<>(dialect == Dialect.GITHUB ? GITHUB_IMPLIED : Map.of());
+        implied.putAll(settings.impliedScopes());
+        Set<String> held = granted.stream()
+                .flatMap(scope -> Stream.concat(Stream.of(scope), implied.getOrDefault(scope, List.of()).stream()))
+                .map(Adapter::bare)
+                .collect(toSet());
+        return needed.stream()
+                .filter(scope -> !UNLISTED_SCOPES.contains(scope) && !held.contains(bare(scope)))
+                .toList();
+    }
+
+    /** Microsoft answers with or without the resource's address in front, and in its own letter case. */
+    private static String bare(String scope) {
+        return scope.replaceFirst("^https://[^/]+/", "").toLowerCase(Locale.ROOT);
     }
 
     private static Provider provider(String id, OAuthConfig.AdapterSettings settings, String property) {

@@ -7,6 +7,7 @@ import dev.postern.service.audit.AuditEvent;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,23 +45,28 @@ public final class Disconnector {
         this.exchange = exchange;
     }
 
-    /** Deletes the grant once its provider has revoked it. If that fails, it stays, unusable, for another try. */
-    void disconnect(GrantKey key) {
-        store.change(key, row -> {
-                    row.keep(keys, row.tokens(keys), false);
-                    return true;
-                })
-                .ifPresent(row -> endpoint.revoke(adapters.require(row.adapter), row.tokens(keys)));
+    /** Deletes the grant once its provider has revoked it. If that fails, it stays, unusable, for another try. Returns false if the adapter has no way to revoke it. */
+    boolean disconnect(GrantKey key) {
+        Optional<GrantRow> stopped = store.change(key, row -> {
+            row.keep(keys, row.tokens(keys), false);
+            return true;
+        });
+        Optional<Adapter> adapter = stopped.map(row -> adapters.require(row.adapter));
+        adapter.ifPresent(provider -> endpoint.revoke(provider, stopped.get().tokens(keys)));
         store.deleteUnusable(key);
+        return adapter.map(provider -> provider.revocationUrl().isPresent()).orElse(true);
     }
+
+    /** How many grants were deleted, and the ids of those that are not known to be revoked. */
+    record Removal(int count, List<String> unrevoked) {}
 
     /** Deletes all of a Team's grants. */
     public void forget(TeamId team) {
         forget(team, ANY, ANY);
     }
 
-    /** Deletes all of an owner's grants, and returns how many there were. */
-    int forget(TeamId team, String kind, String owner) {
+    /** Deletes all of an owner's grants. */
+    Removal forget(TeamId team, String kind, String owner) {
         flows.cancel(team, kind, owner);
         return forget(store.all(team, kind, owner));
     }
@@ -69,7 +75,7 @@ public final class Disconnector {
      * Deletes grants whether or not their providers can be reached, so that a dead one cannot keep an Assistant or a Team
      * from being removed. Each is asked once, and a revocation that it did not confirm is audited.
      */
-    int forget(List<GrantRow> grants) {
+    Removal forget(List<GrantRow> grants) {
         Map<GrantKey, CompletableFuture<Boolean>> revocations = new HashMap<>();
         for (GrantRow grant : grants) {
             Optional<GrantRow> latest = store.take(grant.key);
@@ -80,13 +86,15 @@ public final class Disconnector {
                             .exceptionally(failure -> false)
                             .completeOnTimeout(false, TokenEndpoint.LIMIT.toSeconds(), TimeUnit.SECONDS));
         }
+        List<String> unrevoked = new ArrayList<>();
         revocations.forEach((key, revoked) -> {
             if (!revoked.join()) {
+                unrevoked.add(key.id());
                 audit.recordOutcome(exchange.event("grant.remove", AuditEvent.Result.ERROR, "deleted, but not revoked")
                         .with("grant", key.toString()));
             }
         });
-        return grants.size();
+        return new Removal(grants.size(), unrevoked);
     }
 
     private boolean discard(GrantRow row) {

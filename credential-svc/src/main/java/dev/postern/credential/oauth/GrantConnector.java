@@ -10,33 +10,32 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jboss.logging.Logger;
 
 /** The authorization code flow, with <a href="https://www.rfc-editor.org/rfc/rfc7636">PKCE</a> S256. */
 @Singleton
 final class GrantConnector {
+    private static final Logger LOG = Logger.getLogger(GrantConnector.class);
     private static final Duration FLOW_LIFETIME = Duration.ofMinutes(10);
 
     private final Adapters adapters;
     private final Flows flows;
     private final GrantStore store;
-    private final Disconnector disconnector;
+
     private final TokenEndpoint endpoint;
     private final Keys keys;
 
-    GrantConnector(
-            Adapters adapters,
-            Flows flows,
-            GrantStore store,
-            Disconnector disconnector,
-            TokenEndpoint endpoint,
-            Keys keys) {
+    GrantConnector(Adapters adapters, Flows flows, GrantStore store, TokenEndpoint endpoint, Keys keys) {
+
         this.adapters = adapters;
         this.flows = flows;
         this.store = store;
-        this.disconnector = disconnector;
+
         this.endpoint = endpoint;
         this.keys = keys;
     }
@@ -59,26 +58,28 @@ final class GrantConnector {
         String challenge = Base64.getUrlEncoder()
                 .withoutPadding()
                 .encodeToString(HexFormat.of().parseHex(verifier.digest().hex()));
+        Map<String, String> parameters = new HashMap<>(adapter.settings().authorizationParameters());
+        parameters.putAll(Map.of(
+                "response_type",
+                "code",
+                "client_id",
+                adapter.clientId(),
+                "redirect_uri",
+                redirectUri,
+                "scope",
+                adapter.settings().commaScopes() ? flow.scopes.replace(' ', ',') : flow.scopes,
+                "state",
+                state.reveal(),
+                "code_challenge",
+                challenge,
+                "code_challenge_method",
+                "S256"));
         return adapter.authorizationUrl()
                 + (adapter.authorizationUrl().getRawQuery() == null ? "?" : "&")
-                + TokenEndpoint.formEncoded(Map.of(
-                        "response_type",
-                        "code",
-                        "client_id",
-                        adapter.clientId(),
-                        "redirect_uri",
-                        redirectUri,
-                        "scope",
-                        flow.scopes,
-                        "state",
-                        state.reveal(),
-                        "code_challenge",
-                        challenge,
-                        "code_challenge_method",
-                        "S256"));
+                + TokenEndpoint.formEncoded(parameters);
     }
 
-    /** Redeems the code that a flow came back with. */
+    /** Redeems the code that a flow came back with. If that fails, an existing grant stays as it is. */
     void finish(FlowRow flow, Secret code) {
         GrantRow grant = new GrantRow();
         grant.key = flow.target;
@@ -87,20 +88,41 @@ final class GrantConnector {
         Adapter adapter = adapters.require(flow.adapter, grant.scopeList());
         grant.host = adapter.provider().host();
         Secret verifier = new Secret(new String(flow.open(keys), US_ASCII));
-        // Before the exchange: some providers revoke a user's whole consent, and would take the new tokens with it.
-        disconnector.disconnect(flow.target);
-        OAuthTokens tokens = endpoint.exchange(adapter, grant.scopeList(), code, verifier, flow.redirectUri);
         try {
-            grant.keep(keys, tokens, true);
-            if (!store.insert(grant)) {
-                throw new ProblemException(
-                        409,
-                        "grant-changed",
-                        "Someone else connected this account at the same time. Reload the page to see it.");
-            }
-        } catch (RuntimeException e) {
-            endpoint.discard(adapter, tokens);
+            OAuthTokens tokens = endpoint.exchange(adapter, code, verifier, flow.redirectUri);
+            keep(adapter, grant, tokens)
+                    .filter(old -> adapter.revokesSingly() && old.adapter.equals(grant.adapter))
+                    .ifPresent(old -> revokeReplaced(adapter, old, tokens));
+        } catch (ProblemException e) {
+            LOG.warnf("Could not connect %s: %s", flow.target, e.detail());
             throw e;
+        }
+    }
+
+    /** Returns the grant that the new one has replaced. */
+    private Optional<GrantRow> keep(Adapter adapter, GrantRow grant, OAuthTokens tokens) {
+        try {
+            TokenEndpoint.requireSufficient(adapter, grant.scopeList(), tokens);
+            return store.replace(grant, () -> grant.keep(keys, tokens, true));
+        } catch (RuntimeException e) {
+            // Some providers revoke an account's whole consent, and would end a working grant with these tokens.
+            if (adapter.revokesSingly() || store.find(grant.key).isEmpty()) {
+                endpoint.discard(adapter, tokens);
+            }
+            throw e;
+        }
+    }
+
+    private void revokeReplaced(Adapter adapter, GrantRow replaced, OAuthTokens fresh) {
+        try {
+            OAuthTokens old = replaced.tokens(keys);
+            // A provider may issue the same token again.
+            if (!old.access().equals(fresh.access())
+                    && (old.refresh().isEmpty() || !old.refresh().equals(fresh.refresh()))) {
+                endpoint.revoke(adapter, old);
+            }
+        } catch (ProblemException e) {
+            LOG.warnf("The grant that %s replaced was not revoked: %s", replaced.key, e.detail());
         }
     }
 }

@@ -20,6 +20,7 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import java.util.Optional;
 
 /** A Team's OAuth grants. An access token goes only to whoever places it, and a refresh token to nobody. */
 @Path("/v1/teams/{team}/grants/{kind}/{owner}")
@@ -52,7 +53,10 @@ public final class GrantResource {
     public JsonNode purge(String team, String kind, String owner) {
         TeamId owning = GrantKey.requireOwner(team, kind, owner);
         exchange.about(team + "/" + owner);
-        return StrictJson.object().put("removed", disconnector.forget(owning, kind, owner));
+        Disconnector.Removal removal = disconnector.forget(owning, kind, owner);
+        return StrictJson.object()
+                .put("removed", removal.count())
+                .set("unrevoked", StrictJson.strings(removal.unrevoked()));
     }
 
     @POST
@@ -60,12 +64,13 @@ public final class GrantResource {
     @Endpoint(name = "grant.refresh", callers = CONTROLLER, mutates = true)
     public JsonNode refresh(String team, String kind, String owner, String id, JsonBody body) {
         GrantKey key = key(team, kind, owner, id);
-        boolean force = body.members("force").optionalBool("force").orElse(false);
-        return store.describe((force ? refresher.now(key) : refresher.ifDue(key))
-                .orElseThrow(() -> new ProblemException(
-                        404,
-                        "grant-not-found",
-                        "This account is not connected. A Captain can connect it in the Admin.")));
+        Members request = body.members("force", "rejected");
+        boolean force = request.optionalBool("force").orElse(false);
+        Optional<GrantRow> grant = request.optionalBool("rejected").orElse(false)
+                ? refresher.markRejected(key)
+                : force ? refresher.now(key) : refresher.ifDue(key);
+        return store.describe(grant.orElseThrow(() -> new ProblemException(
+                404, "grant-not-found", "This account is not connected. A Captain can connect it in the Admin.")));
     }
 
     @DELETE
@@ -73,12 +78,13 @@ public final class GrantResource {
     @Endpoint(name = "grant.remove", callers = CONTROLLER, mutates = true)
     public JsonNode remove(String team, String kind, String owner, String id, JsonBody body) {
         GrantKey key = key(team, kind, owner, id);
-        if (body.members("force").optionalBool("force").orElse(false)) {
-            disconnector.forget(store.find(key).stream().toList());
-        } else {
-            disconnector.disconnect(key);
-        }
-        return StrictJson.object().put("id", id);
+        boolean revoked = body.members("force").optionalBool("force").orElse(false)
+                ? disconnector
+                        .forget(store.find(key).stream().toList())
+                        .unrevoked()
+                        .isEmpty()
+                : disconnector.disconnect(key);
+        return StrictJson.object().put("id", id).put("revoked", revoked);
     }
 
     /** Gives a token only if the grant is for exactly the host and the scopes that the caller names. */

@@ -43,6 +43,13 @@ class GrantRow implements SealedRow {
 
     Sealed secret;
 
+    /** The scopes as the provider last listed them. They are only shown. */
+    @Nullable
+    String granted;
+
+    /** Whether the API has answered 401 to the access token. */
+    boolean rejected;
+
     /** The refresh under way. Any other change clears it, and so makes that refresh lose. */
     @Nullable
     UUID lease;
@@ -56,6 +63,11 @@ class GrantRow implements SealedRow {
         usable = mayBeUsed;
         refreshable = tokens.refresh().isPresent();
         expiresAt = tokens.expiresAt().orElse(null);
+        rejected = false;
+        tokens.granted()
+                .ifPresent(scopes -> granted = scopes.stream()
+                        .filter(scope -> !tokens.isQuotedIn(scope))
+                        .collect(joining(" ")));
         lease = null;
         leaseEnds = null;
         ObjectNode json =
@@ -88,7 +100,7 @@ class GrantRow implements SealedRow {
     }
 
     boolean needsRefresh() {
-        return usable && refreshable && !lasts(REFRESH_MARGIN);
+        return usable && refreshable && (rejected || !lasts(REFRESH_MARGIN));
     }
 
     boolean isLeased() {

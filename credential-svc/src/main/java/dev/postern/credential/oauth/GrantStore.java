@@ -65,17 +65,22 @@ final class GrantStore {
                 })));
     }
 
-    /** Returns false, and changes nothing, if there is such a grant already. */
-    boolean insert(GrantRow row) {
+    /** Stores a grant under the generation after that of the one which it replaces, and returns that one. */
+    Optional<GrantRow> replace(GrantRow row, Runnable seal) {
         CredentialEvents.Writer told = events.writer();
-        return database.awaitTransaction(session -> Database.serialize(session, "grant " + row.key)
-                .chain(() -> session.get(GrantRow.class, row.key))
-                .chain(existing -> existing == null
-                        ? session.insert(row)
-                                .chain(() -> told.add(
-                                        session, row.key.team(), row.key.reference(), Change.CREATE, row.generation))
-                                .replaceWith(true)
-                        : Uni.createFrom().item(false)));
+        return Optional.ofNullable(database.awaitTransaction(session -> Database.serialize(session, "grant " + row.key)
+                .chain(() -> session.get(GrantRow.class, row.key, LockModeType.PESSIMISTIC_WRITE))
+                .call(old -> {
+                    row.generation = old == null ? 0 : old.generation;
+                    seal.run();
+                    return (old == null ? session.insert(row) : session.update(row))
+                            .chain(() -> told.add(
+                                    session,
+                                    row.key.team(),
+                                    row.key.reference(),
+                                    old == null ? Change.CREATE : Change.ROTATE,
+                                    row.generation));
+                })));
     }
 
     /** Deletes a grant, and returns it as it last was. */
@@ -114,6 +119,9 @@ final class GrantStore {
                         isCurrent(row) && row.needsRefresh()
                                 ? "refresh-required"
                                 : isLive(row) ? "connected" : "reauthorization-required");
+        if (row.granted != null) {
+            json.set("granted_scopes", StrictJson.strings(List.of(row.granted.split(" ", -1))));
+        }
         return json.set("scopes", StrictJson.strings(row.scopeList()));
     }
 

@@ -1,6 +1,7 @@
 package dev.postern.credential.oauth;
 
 import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +21,10 @@ public interface OAuthConfig {
     Optional<List<Path>> caFiles();
 
     /** An HTTP proxy, as {@code http://host:port}, through which providers' token endpoints are reached. */
-    Optional<URI> proxy();
+    Optional<String> proxy();
+
+    /** A file with the proxy's {@code USER:PASSWORD}, for Basic authentication. */
+    Optional<Path> proxyCredentialsFile();
 
     interface AdapterSettings {
         /** The OAuth application's client id. */
@@ -40,6 +44,19 @@ public interface OAuthConfig {
 
         /** How the client authenticates: {@code basic} (the default), {@code post} or {@code github}. */
         Optional<Dialect> dialect();
+
+        /** More parameters for the authorization request, such as Google's {@code access_type=offline}. */
+        Map<String, String> authorizationParameters();
+
+        /** Whether the authorization request separates scopes with commas, as Linear wants, instead of spaces. */
+        @WithDefault("false")
+        boolean commaScopes();
+
+        /** For a scope, the narrower ones that the provider leaves out of its answer when it grants that one. */
+        Map<String, List<String>> impliedScopes();
+
+        /** Whether revoking a token leaves the same account's other grants alone. Only then is a grant revoked when a new one replaces it. The default is true only for the {@code github} dialect. */
+        Optional<Boolean> revokesSingly();
 
         /** The one host that takes the access token. This and the next two are fixed for a built-in adapter. */
         Optional<String> apiHost();

@@ -1,49 +1,54 @@
 package dev.postern.credential.oauth;
 
-import static java.util.stream.Collectors.toSet;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.spec.value.Secret;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What a provider issued for one grant. */
-record OAuthTokens(Secret access, Optional<Secret> refresh, Optional<Instant> expiresAt) {
+/**
+ * What a provider issued for one grant.
+ *
+ * @param granted the scopes, if the provider listed them
+ */
+record OAuthTokens(
+        Secret access, Optional<Secret> refresh, Optional<Instant> expiresAt, Optional<List<String>> granted) {
+    /** A token of these types needs a key that Postern does not have. Any other name, such as Slack's bot, is a bearer. */
+    private static final Set<String> BOUND_TYPES = Set.of("mac", "dpop", "pop");
+
     private static final String OFFLINE = "offline_access";
     private static final long MAX_LIFETIME_SECONDS = 31_536_000;
 
-    /** Reads a successful reply as <a href="https://www.rfc-editor.org/rfc/rfc6749#section-5.1">RFC 6749</a> does. */
-    static OAuthTokens fromReply(JsonNode reply, Instant askedAt) {
-        if (!reply.path("token_type").asText().equalsIgnoreCase("bearer")) {
-            throw TokenEndpoint.failed("issued a token that is not of type bearer");
-        }
-        Optional<Instant> expiresAt = present(reply, "expires_in").map(seconds -> {
-            if (!seconds.asText().matches("[1-9][0-9]{0,17}")) {
-                throw TokenEndpoint.failed("gave an expires_in that is not a whole number of seconds");
-            }
-            return askedAt.truncatedTo(ChronoUnit.SECONDS)
-                    .plusSeconds(Math.min(seconds.asLong(), MAX_LIFETIME_SECONDS));
-        });
-        return new OAuthTokens(
-                token(reply.path("access_token")),
-                present(reply, "refresh_token").map(OAuthTokens::token),
-                expiresAt);
+    OAuthTokens(Secret access, Optional<Secret> refresh, Optional<Instant> expiresAt) {
+        this(access, refresh, expiresAt, Optional.empty());
     }
 
-    /**
-     * Whether a reply grants exactly the scopes that were asked for. One that lists none does. {@code offline_access}
-     * gives no access, and providers differ on listing it, so it is left out of the comparison.
-     */
-    static boolean grantsExactly(JsonNode reply, List<String> asked) {
-        // GitHub separates scopes with commas, which no allowed scope contains.
-        return present(reply, "scope")
-                .map(scope -> scope.isTextual()
-                        && access(Stream.of(scope.asText().split("[ ,]", -1))).equals(access(asked.stream())))
-                .orElse(true);
+    /** Reads a successful reply as <a href="https://www.rfc-editor.org/rfc/rfc6749#section-5.1">RFC 6749</a> does. */
+    static OAuthTokens fromReply(JsonNode reply, Instant askedAt) {
+        if (BOUND_TYPES.contains(reply.path("token_type").asText().toLowerCase(Locale.ROOT))) {
+            throw TokenEndpoint.failed("issued a token that is not of type bearer");
+        }
+        Optional<Instant> expiresAt = present(reply, "expires_in")
+                .map(seconds -> seconds.asDouble(-1))
+                .filter(seconds -> seconds != 0)
+                .map(seconds -> {
+                    if (!(seconds > 0)) {
+                        throw TokenEndpoint.failed("gave an expires_in that is not a number of seconds");
+                    }
+                    return askedAt.truncatedTo(ChronoUnit.SECONDS)
+                            .plusSeconds(Math.min(seconds.longValue(), MAX_LIFETIME_SECONDS));
+                });
+        Secret access = token(reply.path("access_token"));
+        Optional<Secret> refresh = present(reply, "refresh_token").map(OAuthTokens::token);
+        return new OAuthTokens(
+                access,
+                refresh,
+                expiresAt,
+                reply.optional("scope").filter(scope -> !scope.isNull()).map(OAuthTokens::scopes));
     }
 
     /** Whether they would run out although the grant was meant to last. */
@@ -52,16 +57,20 @@ record OAuthTokens(Secret access, Optional<Secret> refresh, Optional<Instant> ex
     }
 
     OAuthTokens orRefreshWith(Optional<Secret> earlier) {
-        return new OAuthTokens(access, refresh.or(() -> earlier), expiresAt);
+        return new OAuthTokens(access, refresh.or(() -> earlier), expiresAt, granted);
     }
 
-    private static Set<String> access(Stream<String> scopes) {
-        return scopes.filter(scope -> !scope.isEmpty() && !scope.equals(OFFLINE))
-                .collect(toSet());
+    /** They are shown to the Captain, so only what looks like a scope is kept. GitHub and Slack separate them with commas. */
+    private static List<String> scopes(JsonNode listed) {
+        return (listed.isArray() ? listed.valueStream() : Stream.of(listed))
+                .flatMap(scope -> Stream.of(scope.asText().split("[ ,]", -1)))
+                .filter(scope -> scope.matches("[!-~]{1,200}"))
+                .distinct()
+                .toList();
     }
 
     private static Optional<JsonNode> present(JsonNode reply, String member) {
-        return reply.optional(member).filter(value -> !value.isNull());
+        return reply.optional(member).filter(value -> !value.isNull() && !"".equals(value.textValue()));
     }
 
     private static Secret token(JsonNode value) {
@@ -69,5 +78,9 @@ record OAuthTokens(Secret access, Optional<Secret> refresh, Optional<Instant> ex
             throw TokenEndpoint.failed("gave a token that is missing, or not 1 to 16,384 visible ASCII characters");
         }
         return new Secret(value.asText());
+    }
+
+    boolean isQuotedIn(String text) {
+        return Stream.concat(Stream.of(access), refresh.stream()).anyMatch(token -> text.contains(token.reveal()));
     }
 }

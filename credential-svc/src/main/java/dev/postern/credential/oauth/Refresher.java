@@ -11,6 +11,7 @@ import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jboss.logging.Logger;
 
 /**
  * Renews access tokens. A refresh token may work only once, so one caller on one replica takes a lease on the grant and
@@ -18,6 +19,7 @@ import java.util.function.Predicate;
  */
 @Singleton
 final class Refresher {
+    private static final Logger LOG = Logger.getLogger(Refresher.class);
     private static final Duration LEASE = TokenEndpoint.LIMIT.multipliedBy(2);
     private static final Duration POLL = Duration.ofMillis(100);
     /** A token that could not be renewed still serves, if it will outlast an attempt. */
@@ -50,6 +52,14 @@ final class Refresher {
         return refresh(key, row -> row.usable && row.refreshable);
     }
 
+    /** Makes the grant due for renewal. Some providers give no expiry, so a 401 is the only sign of one. */
+    Optional<GrantRow> markRejected(GrantKey key) {
+        return store.change(key, row -> {
+            row.rejected = true;
+            return true;
+        });
+    }
+
     private Optional<GrantRow> refresh(GrantKey key, Predicate<GrantRow> due) {
         UUID lease = UUID.randomUUID();
         return store.change(key, row -> {
@@ -76,6 +86,7 @@ final class Refresher {
             fresh = endpoint.refresh(
                     adapter, leased.scopeList(), leased.tokens(keys).refresh().orElseThrow());
         } catch (ProblemException e) {
+            LOG.warnf("Could not renew %s: %s", leased.key, e.detail());
             if (e.code().equals(TokenEndpoint.GRANT_REFUSED) || e.code().equals("scope-mismatch")) {
                 return underLease(leased.key, lease, row -> row.keep(keys, row.tokens(keys), false));
             }
@@ -83,8 +94,9 @@ final class Refresher {
             throw e;
         }
         Optional<GrantRow> after = underLease(leased.key, lease, row -> row.keep(keys, fresh, true));
-        if (after.filter(row -> row.tokens(keys).access().equals(fresh.access()))
-                .isEmpty()) {
+        boolean kept = after.filter(row -> row.tokens(keys).access().equals(fresh.access()))
+                .isPresent();
+        if (!kept && (adapter.revokesSingly() || after.filter(row -> row.usable).isEmpty())) {
             // The grant was disconnected or replaced meanwhile, so nobody else knows of these tokens.
             endpoint.discard(adapter, fresh);
         }

@@ -1,6 +1,5 @@
 package dev.postern.credential.oauth;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -8,12 +7,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.postern.service.body.TimedBody;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.service.tls.OutboundProxy;
 import dev.postern.service.tls.TrustedAuthorities;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Secret;
 import io.quarkus.runtime.Startup;
-import io.quarkus.runtime.configuration.ConfigurationException;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -38,41 +37,48 @@ import java.util.TreeMap;
  *
  * <p>The Nimbus OAuth SDK is not used. It holds replies to the RFC, and nearly all of this class is what providers do otherwise.
  */
-@Startup
+@Startup(1) // Before any other HTTP client, since the JDK reads its setting for proxies once.
 @Singleton
 final class TokenEndpoint {
     static final Duration LIMIT = Duration.ofSeconds(10);
     static final String GRANT_REFUSED = "grant-refused";
 
     private static final int MAX_BYTES = 32_768;
-    /** The provider's own word that a code or a refresh token is no longer good. The last two are GitHub's. */
-    private static final Set<String> DEAD = Set.of("invalid_grant", "bad_refresh_token", "bad_verification_code");
+    /** The provider's own word that a code or a refresh token is no longer good. The others are GitHub's and Slack's. */
+    private static final Set<String> DEAD = Set.of(
+            "invalid_grant", "bad_refresh_token", "bad_verification_code", "invalid_code", "invalid_refresh_token");
 
-    private static final Set<String> BAD_CLIENT =
-            Set.of("invalid_client", "unauthorized_client", "incorrect_client_credentials");
+    private static final Set<String> BAD_CLIENT = Set.of(
+            "invalid_client",
+            "unauthorized_client",
+            "incorrect_client_credentials",
+            "invalid_client_id",
+            "bad_client_secret");
 
     private final HttpClient http;
+    private final Optional<Secret> proxyAuthorization;
 
     private record Answer(int status, JsonNode json) {}
 
     TokenEndpoint(OAuthConfig config) {
+        // The JDK would otherwise keep Basic credentials from a proxy that tunnels.
+        System.setProperty("jdk.http.auth.tunneling.disabledSchemes", "");
         HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
         config.caFiles()
                 .ifPresent(files -> builder.sslContext(
                         TrustedAuthorities.context(TrustedAuthorities.systemAnd("postern.oauth.ca-files", files))));
-        config.proxy().ifPresent(proxy -> {
-            if (!proxy.toString().matches("http://[^/?#@]+:[0-9]+/?")) {
-                throw new ConfigurationException("postern.oauth.proxy must be http://host:port");
-            }
-            builder.proxy(ProxySelector.of(InetSocketAddress.createUnresolved(proxy.getHost(), proxy.getPort())));
-        });
+        Optional<OutboundProxy> proxy =
+                OutboundProxy.of("postern.oauth", config.proxy(), config.proxyCredentialsFile());
+        proxy.ifPresent(through ->
+                builder.proxy(ProxySelector.of(InetSocketAddress.createUnresolved(through.host(), through.port()))));
+        this.proxyAuthorization = proxy.flatMap(OutboundProxy::login)
+                .map(login -> new Secret(basic(login.user(), login.password().reveal())));
         this.http = builder.build();
     }
 
-    OAuthTokens exchange(Adapter adapter, List<String> scopes, Secret code, Secret verifier, String redirectUri) {
-        OAuthTokens tokens = obtain(
+    OAuthTokens exchange(Adapter adapter, Secret code, Secret verifier, String redirectUri) {
+        return obtain(
                 adapter,
-                scopes,
                 Map.of(
                         "grant_type",
                         "authorization_code",
@@ -82,16 +88,33 @@ final class TokenEndpoint {
                         verifier.reveal(),
                         "redirect_uri",
                         redirectUri));
-        if (tokens.lackRefresh(scopes)) {
-            discard(adapter, tokens);
-            throw failed("gave no refresh token, although offline_access was asked for");
+    }
+
+    /** Throws unless the tokens have every scope that is needed, and can last as long as was asked. */
+    static void requireSufficient(Adapter adapter, List<String> needed, OAuthTokens tokens) {
+        List<String> missing = tokens.granted()
+                .map(granted -> adapter.missing(needed, granted))
+                .orElse(List.of());
+        if (!missing.isEmpty()) {
+            throw new ProblemException(
+                    422, "scope-mismatch", "The OAuth provider did not grant " + String.join(", ", missing) + ".");
         }
-        return tokens;
+        if (tokens.lackRefresh(needed)) {
+            throw failed(
+                    "gave no refresh token, although offline_access was asked for. The application there must allow the Refresh Token grant");
+        }
     }
 
     /** Throws a problem with the code {@link #GRANT_REFUSED} only if trying again cannot help. */
     OAuthTokens refresh(Adapter adapter, List<String> scopes, Secret refreshToken) {
-        return obtain(adapter, scopes, refreshing(refreshToken)).orRefreshWith(Optional.of(refreshToken));
+        OAuthTokens tokens = obtain(adapter, refreshing(refreshToken)).orRefreshWith(Optional.of(refreshToken));
+        try {
+            requireSufficient(adapter, scopes, tokens);
+        } catch (ProblemException e) {
+            discard(adapter, tokens);
+            throw e;
+        }
+        return tokens;
     }
 
     /** Returns only once the provider has confirmed each token, the refresh token first. */
@@ -110,7 +133,7 @@ final class TokenEndpoint {
     boolean discard(Adapter adapter, OAuthTokens tokens) {
         try {
             revoke(adapter, tokens);
-            return true;
+            return adapter.revocationUrl().isPresent();
         } catch (ProblemException e) {
             return false;
         }
@@ -124,39 +147,42 @@ final class TokenEndpoint {
                         .collect(joining("&"));
     }
 
-    /** Nothing that a provider wrote is passed on, since it can quote a code or a token. */
+    /** A provider's own text is never passed on, since it can quote a code or a token. */
     static ProblemException failed(String what) {
         return new ProblemException(502, "provider-failed", "The OAuth provider " + what + ".");
     }
 
-    private OAuthTokens obtain(Adapter adapter, List<String> scopes, Map<String, String> form) {
+    private OAuthTokens obtain(Adapter adapter, Map<String, String> form) {
         Instant askedAt = Instant.now();
         Answer answer = post(adapter, adapter.tokenUrl(), form);
         String error = answer.json().path("error").asText("");
-        if (DEAD.contains(error) && answer.status() < 500) {
-            throw new ProblemException(422, GRANT_REFUSED, "The OAuth provider no longer accepts the grant.");
+        // An error code is words joined by _, which no code, token or secret is.
+        String said =
+                error.matches("[a-z]{2,16}(_[a-z]{2,16}){1,4}") && !form.containsValue(error) ? " (" + error + ")" : "";
+        // This is how Atlassian reports a dead refresh token.
+        boolean deadAtAtlassian =
+                form.containsKey("refresh_token") && answer.status() == 403 && error.equals("unauthorized_client");
+        if ((DEAD.contains(error) && answer.status() < 500) || deadAtAtlassian) {
+            throw new ProblemException(
+                    422, GRANT_REFUSED, "The OAuth provider no longer accepts the grant" + said + ".");
         }
         if (BAD_CLIENT.contains(error)) {
             throw new ProblemException(
-                    502, "client-refused", "The OAuth provider refused the Space's client id or secret.");
+                    502, "client-refused", "The OAuth provider refused the Space's client id or secret" + said + ".");
         }
         if (answer.status() / 100 != 2 || !error.isEmpty() || !answer.json().isObject()) {
-            throw failed("answered " + answer.status() + " without a token");
+            throw failed("answered " + answer.status() + " without a token" + said);
         }
-        OAuthTokens tokens = OAuthTokens.fromReply(answer.json(), askedAt);
-        if (!OAuthTokens.grantsExactly(answer.json(), scopes)) {
-            discard(adapter, tokens);
-            throw new ProblemException(
-                    422, "scope-mismatch", "The OAuth provider granted other scopes than were asked for.");
-        }
-        return tokens;
+        return OAuthTokens.fromReply(answer.json(), askedAt);
     }
 
     private void revoke(Adapter adapter, URI url, Secret token, String hint) {
-        int status = post(adapter, url, Map.of("token", token.reveal(), "token_type_hint", hint))
-                .status();
-        if (status / 100 != 2) {
-            throw failed("answered " + status + " to the revocation");
+        Answer answer = post(adapter, url, Map.of("token", token.reveal(), "token_type_hint", hint));
+        // RFC 7009 has 200 for a token that is dead already. Google answers 400.
+        boolean dead =
+                answer.status() == 400 && answer.json().path("error").asText().equals("invalid_token");
+        if (answer.status() / 100 != 2 && !dead) {
+            throw failed("answered " + answer.status() + " to the revocation");
         }
     }
 
@@ -199,6 +225,7 @@ final class TokenEndpoint {
 
     private Answer send(HttpRequest.Builder request) {
         long end = System.nanoTime() + LIMIT.toNanos();
+        proxyAuthorization.ifPresent(value -> request.header("Proxy-Authorization", value.reveal()));
         try {
             HttpResponse<TimedBody> response = http.send(
                     request.timeout(LIMIT)
@@ -230,8 +257,12 @@ final class TokenEndpoint {
 
     /** RFC 6749 has both parts form-encoded first. */
     private static String basic(Adapter adapter) {
-        String pair = URLEncoder.encode(adapter.clientId(), UTF_8) + ":"
-                + URLEncoder.encode(adapter.clientSecret().text(), UTF_8);
-        return "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(US_ASCII));
+        return basic(
+                URLEncoder.encode(adapter.clientId(), UTF_8),
+                URLEncoder.encode(adapter.clientSecret().text(), UTF_8));
+    }
+
+    private static String basic(String user, String password) {
+        return "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
     }
 }

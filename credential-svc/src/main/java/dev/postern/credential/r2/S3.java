@@ -93,8 +93,7 @@ final class S3 {
         AccessKey credential = request.credential();
         SdkHttpRequest.Builder unsigned = SdkHttpRequest.builder()
                 .method(request.method())
-                .uri(endpoint.orElseGet(
-                        () -> URI.create("https://" + credential.accountId() + ".r2.cloudflarestorage.com")))
+                .uri(endpoint.orElseGet(credential::endpoint))
                 .encodedPath("/" + credential.bucket() + (request.key().isEmpty() ? "" : "/" + request.key()));
         request.query().forEach(unsigned::putRawQueryParameter);
         SignRequest.Builder<AwsCredentialsIdentity> signing = SignRequest.builder(AwsCredentialsIdentity.create(

@@ -9,9 +9,13 @@ import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.value.Secret;
 import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfigBuilder;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -20,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -35,6 +40,7 @@ class TokenEndpointTest {
     private final List<String> requests = new CopyOnWriteArrayList<>();
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private final Map<String, String> settings = new HashMap<>();
+    private final Map<String, String> shared = new HashMap<>();
 
     TokenEndpointTest(@TempDir Path directory) throws IOException {
         server.createContext("/", exchange -> {
@@ -73,7 +79,16 @@ class TokenEndpointTest {
             200 {"access_token":"a","token_type":"bearer","expires_in":28800}            | no refresh token
             200 {"access_token":"a","token_type":"bearer","expires_in":-1}               | expires_in
             200 {"access_token":"a","token_type":"bearer","scope":"repo"}                | scope-mismatch
-            200 {"access_token":"a","token_type":"bearer","scope":"read:user,repo,gist"} | scope-mismatch
+            200 {"access_token":"a","token_type":"bearer","scope":"read:user,repo,gist"} | ok
+            200 {"access_token":"a","token_type":"bot","scope":["user","repo"]}          | ok
+            200 {"access_token":"a","expires_in":3600.0,"refresh_token":"r"}             | ok
+            200 {"access_token":"a","expires_in":"3600","refresh_token":"r"}             | ok
+            200 {"access_token":"a","expires_in":0,"refresh_token":""}                   | ok
+            200 {"access_token":"a","scope":"repo https://example.com/Read:User"}        | ok
+            200 {"ok":false,"error":"invalid_code"}                                      | grant-refused
+            400 {"error":"redirect_uri_mismatch"}                                        | (redirect_uri_mismatch)
+            400 {"error":"the-code"}                                                     | answered 400
+            403 {"error":"unauthorized_client"}                                          | client-refused
             200 {"access_token":"a","token_type":"mac"}                                  | not of type bearer
             200 {"access_token":"a\\r\\nb","token_type":"bearer"}                        | visible ASCII
             200 {"token_type":"bearer"}                                                  | missing
@@ -115,6 +130,45 @@ class TokenEndpointTest {
     }
 
     @Test
+    void refresh_refusedAsAtlassianDoes_endsTheGrantAndBlamesNoClient() {
+        replies.add("403 {\"error\":\"unauthorized_client\",\"error_description\":\"refresh_token is invalid\"}");
+        assertThatThrownBy(() -> new TokenEndpoint(config("github"))
+                        .refresh(adapter("github"), List.of("repo"), new Secret("r")))
+                .hasMessageStartingWith("grant-refused");
+    }
+
+    @Test
+    void discard_tokenThatGoogleCallsInvalid_countsAsRevoked() {
+        replies.add("400 {\"error\":\"invalid_token\"}");
+        OAuthTokens tokens = new OAuthTokens(new Secret("a"), Optional.empty(), Optional.empty());
+        assertThat(new TokenEndpoint(config("cloudflare")).discard(adapter("cloudflare"), tokens))
+                .isTrue();
+    }
+
+    @Test
+    void exchange_throughAProxy_authenticatesTheTunnel(@TempDir Path directory) throws Exception {
+        try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            shared.put("postern.oauth.proxy", "http://127.0.0.1:" + proxy.getLocalPort());
+            shared.put(
+                    "postern.oauth.proxy-credentials-file",
+                    Files.writeString(directory.resolve("login"), "a:b\n").toString());
+            settings.put("token-url", "https://provider.invalid/token");
+            CompletableFuture<?> refused = CompletableFuture.runAsync(
+                    () -> assertThatThrownBy(this::exchange).hasMessageContaining("provider-failed"));
+            proxy.setSoTimeout(30_000);
+            try (Socket client = proxy.accept()) {
+                assertThat(new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8))
+                                .lines()
+                                .takeWhile(line -> !line.isEmpty())
+                                .toList())
+                        .contains("CONNECT provider.invalid:443 HTTP/1.1", "Proxy-Authorization: Basic YTpi");
+                client.getOutputStream().write("HTTP/1.1 403 No\r\nContent-Length: 0\r\n\r\n".getBytes(UTF_8));
+            }
+            refused.join();
+        }
+    }
+
+    @Test
     void revoke_atGitHubWithAnExpiredToken_renewsItFirst() {
         replies.addAll(List.of("404 {}", "200 {\"access_token\":\"b\",\"token_type\":\"bearer\"}", "204"));
 
@@ -132,6 +186,7 @@ class TokenEndpointTest {
     @ParameterizedTest
     @CsvSource({
         "github,     token-url, http://example.com/token, must be an https address",
+        "github,     authorization-parameters.state, fixed,   cannot set",
         "github,     scopes,    gist,                     are fixed",
         "gitlab,     scopes,    api,                      custom-NAME",
         "custom-lab, scopes,    api,                      public API host",
@@ -144,13 +199,11 @@ class TokenEndpointTest {
     }
 
     private OAuthTokens exchange() {
-        return new TokenEndpoint(config("github"))
-                .exchange(
-                        adapter("github"),
-                        List.of("repo", "read:user", "offline_access"),
-                        CODE,
-                        new Secret("v"),
-                        "http://localhost/back");
+        OAuthTokens tokens = new TokenEndpoint(config("github"))
+                .exchange(adapter("github"), CODE, new Secret("v"), "http://localhost/back");
+        TokenEndpoint.requireSufficient(
+                adapter("github"), List.of("repo", "public_repo", "read:user", "offline_access"), tokens);
+        return tokens;
     }
 
     private Adapter adapter(String id) {
@@ -158,7 +211,7 @@ class TokenEndpointTest {
     }
 
     private OAuthConfig config(String id) {
-        Map<String, String> properties = new HashMap<>();
+        Map<String, String> properties = new HashMap<>(shared);
         settings.forEach((name, value) -> properties.put("postern.oauth.adapters." + id + "." + name, value));
         return new SmallRyeConfigBuilder()
                 .withMapping(OAuthConfig.class)

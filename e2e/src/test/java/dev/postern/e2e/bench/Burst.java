@@ -39,7 +39,7 @@ public final class Burst implements Flood {
     private record Connection(SocketChannel channel, ByteBuffer request, AnswerReader answer) {}
 
     private Burst(Team team, List<byte[]> requests, int rounds, boolean withholding) {
-        Map<byte[], ByteBuffer> copies = new IdentityHashMap<>();
+        IdentityHashMap<byte[], ByteBuffer> copies = new IdentityHashMap<>();
         this.controller = new InetSocketAddress(
                 InetAddress.getLoopbackAddress(), team.controller().getPort());
         this.requests = requests.stream()

@@ -84,7 +84,8 @@ class CredentialCommandsTest {
                 new Turn("Bucket name: ", key.get("bucket")),
                 new Turn("Access key ID (not shown): ", key.get("access_key_id")),
                 new Turn("Secret access key (not shown): ", "too-short"),
-                new Turn("Secret access key (not shown): ", key.get("secret_access_key")));
+                new Turn("Secret access key (not shown): ", key.get("secret_access_key")),
+                new Turn("Jurisdiction (optional): ", ""));
 
         assertThat(cli.typed(dialogue, "credential", "create", team.id())
                         .expect(0)

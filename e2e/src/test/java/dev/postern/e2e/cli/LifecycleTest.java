@@ -197,7 +197,8 @@ class LifecycleTest {
 
     @Test
     void up_portInUse_namesThePortAndTheRemedy() throws Exception {
-        try (ServerSocket taken = new ServerSocket(ports.database(), 1, InetAddress.getLoopbackAddress())) {
+        try (ServerSocket taken =
+                new ServerSocket(ports.url(Service.CONTROLLER).getPort(), 1, InetAddress.getLoopbackAddress())) {
             assertThat(cli.run("up", "--detach").expect(1).err())
                     .contains("port " + taken.getLocalPort(), "POSTERN_PORT_OFFSET");
             assertThat(cli.run("doctor").expect(1).out()).containsPattern("FIX +space +port");

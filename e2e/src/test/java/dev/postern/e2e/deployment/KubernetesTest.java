@@ -265,6 +265,33 @@ class KubernetesTest {
     }
 
     @Test
+    void components_forCiliumCertManagerAndIngressTls_fitAGeneratedOverlay() throws Exception {
+        Cli cli = new Cli(directory);
+        cli.execute("", List.of("cp", "-a", OVERLAY, "components")).expect(0);
+        Path overlay = directory.resolve("components/kustomization.yaml");
+        Files.writeString(
+                overlay,
+                Files.readString(overlay)
+                        .replaceFirst("(  - \".*/)naming\"", "$1cilium\"\n$1cert-manager\"\n$1ingress-tls\"\n$0"));
+        Rendered with = Rendered.of(overlay.getParent(), directory);
+        JsonNode policy = with.named("CiliumNetworkPolicy", "api-server");
+        assertThat(namespace(policy)).isEqualTo(SPACE);
+        assertThat(texts(policy.findValue("toEntities"))).containsExactly("kube-apiserver");
+        for (Service service : Service.values()) {
+            JsonNode volumes = with.named("Deployment", service.module()).at("/spec/template/spec/volumes");
+            JsonNode certificate = with.named("Certificate", service.module()).path("spec");
+            assertThat(volumes.findValuesAsText("secretName"))
+                    .contains(certificate.path("secretName").asText());
+            assertThat(texts(certificate.path("dnsNames"))).containsExactly(service.module());
+            assertThat(volumes.findValuesAsText("key")).containsExactly("ca.crt", "database.crt");
+            assertThat(with.all("Secret"))
+                    .map(Rendered::name)
+                    .contains(volumes.findValue("sources").at("/1/secret/name").asText());
+        }
+        assertThat(with.all("ConfigMap").toString()).contains("quarkus.tls.public.reload-period");
+    }
+
+    @Test
     void init_againIsRefused_andRenewRollsOnlyTheServers() throws Exception {
         Cli cli = new Cli(directory);
 

@@ -9,12 +9,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.equalTo;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.cli.demo.ThrowawayAuthority;
 import dev.postern.e2e.harness.Received;
 import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
 import dev.postern.spec.json.StrictJson;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,11 +42,7 @@ class ConnectionTest extends EgressSuite {
 
     @Test
     void connection_thatMayBeOutOfStep_isNotReused() {
-        check(
-                "send",
-                answered(withBody("GET", "/notes/1", "GET /admin HTTP/1.1\r\nX: ")),
-                answered(answeredWith(Reply.raw("HTTP/1.1 102 Processing\r\n\r\n"))),
-                answered(get("/notes/3")));
+        check("send", answered(withBody("GET", "/notes/1", "GET /admin HTTP/1.1\r\nX: ")), answered(get("/notes/3")));
 
         assertThat(connections()).doesNotHaveDuplicates();
     }
@@ -92,8 +90,8 @@ class ConnectionTest extends EgressSuite {
     }
 
     @ParameterizedTest
-    @CsvSource({"POST, /graphql, uncertain", "PUT, /notes/lost, uncertain", "GET, /notes/lost, no_effect"})
-    void reusedConnection_droppedAfterTheRequest_isNeverRetried(String method, String path, String outcome) {
+    @CsvSource({"POST, /graphql, uncertain", "PUT, /notes/lost, uncertain"})
+    void write_whoseReusedConnectionIsDropped_isNeverRepeated(String method, String path, String outcome) {
         provider.on(path, Reply.hangUp());
 
         courier.invoke(
@@ -108,6 +106,36 @@ class ConnectionTest extends EgressSuite {
 
         assertThat(provider.requests(path)).hasSize(1);
         assertThat(connections()).containsOnly(connections().get(0));
+    }
+
+    @Test
+    void read_whoseReusedConnectionIsDropped_isSentOnceMoreOnANewOne() {
+        AtomicInteger arrivals = new AtomicInteger();
+        provider.on(
+                "/notes/flaky",
+                Reply.from(request -> arrivals.incrementAndGet() == 1 ? Reply.hangUp() : Reply.json(200, "{}")));
+        provider.on("/notes/lost", Reply.hangUp());
+        assertThat(courier.call("send", get("/notes/7"), get("/notes/flaky"), get("/notes/lost")))
+                .extracting(Call::summary)
+                .map(summary -> summary.split(":", 2)[0])
+                .containsExactly("answered", "answered", "failed");
+        assertThat(provider.requests("/notes/flaky"))
+                .extracting(Received::connection)
+                .hasSize(2)
+                .doesNotHaveDuplicates();
+        assertThat(provider.requests("/notes/lost")).hasSize(2);
+    }
+
+    @Test
+    void headers_keepTheirSpelling_andAUserAgentIsAddedIfThereIsNone() {
+        ObjectNode own = get("/notes/2");
+        own.putArray("headers").addArray().add("User-Agent").add("mine");
+        check("all", answered(fetch("GET", OTHER_API + "/a")));
+        check("send", answered(own));
+        assertThat(provider.requests().get(0).headerLines()).contains("X-Key: " + Courier.OTHER, "user-agent: Postern");
+        assertThat(provider.requests().get(1).headerLines())
+                .contains("User-Agent: mine")
+                .doesNotContain("user-agent: Postern");
     }
 
     private List<Integer> connections() {

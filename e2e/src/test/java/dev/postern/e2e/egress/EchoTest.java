@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
 import dev.postern.spec.json.StrictJson;
+import java.nio.charset.Charset;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -135,5 +136,24 @@ class EchoTest extends EgressSuite {
 
     private static String base64(String text) {
         return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
+    }
+
+    @Test
+    void body_compressedOrInAnotherCharset_isStillScreened() {
+        byte[] echo = ("bad token " + KEY).getBytes(UTF_8);
+        byte[] wide = ("bad token " + base64(KEY)).getBytes(Charset.forName("UTF-16LE"));
+        check(
+                "send",
+                failed(answeredWith(Reply.of(200, Packed.gzip(echo), "Content-Encoding: gzip")), IN_BODY),
+                failed(answeredWith(Reply.of(200, Packed.deflate(echo, false), "Content-Encoding: deflate")), IN_BODY),
+                failed(answeredWith(Reply.of(200, wide, "Content-Type: text/plain; charset=\"utf-16le\"")), IN_BODY),
+                failed(answeredWith(Reply.of(200, wide, "Content-Encoding: UTF-16LE")), IN_BODY),
+                failed(
+                        answeredWith(Reply.of(
+                                200,
+                                Packed.gzip(KEY.getBytes(Charset.forName("IBM037"))),
+                                "Content-Encoding: gzip",
+                                "Content-Type: text/plain;charset=IBM037")),
+                        IN_BODY));
     }
 }

@@ -103,7 +103,7 @@ class FetchFrameTest extends EgressSuite {
     }
 
     @Test
-    void request_holdsTheActionsHeadersAndNothingAdded() {
+    void request_holdsTheActionsHeadersAndNoneButTheTransports() {
         check(
                 "bare",
                 answered(get("/a", "X-Name", "caf\u00e9\t\u0080\u00ff", "Idempotency-Key", "mine", "X-Empty", "")),
@@ -115,18 +115,21 @@ class FetchFrameTest extends EgressSuite {
                 .containsExactly("""
                         GET /a HTTP/1.1
                         host: api.example.com
-                        x-name: caf\u00e9\t\u0080\u00ff
-                        idempotency-key: mine
-                        x-empty:\s
+                        X-Name: caf\u00e9\t\u0080\u00ff
+                        Idempotency-Key: mine
+                        X-Empty:\s
+                        user-agent: Postern
                         accept-encoding: identity
                         """, """
                         POST /b HTTP/1.1
                         host: api.example.com
+                        user-agent: Postern
                         accept-encoding: identity
                         content-length: 0
                         """, """
                         GET /c HTTP/1.1
                         host: api.example.com
+                        user-agent: Postern
                         accept-encoding: identity
                         content-length: 2
                         hi""");

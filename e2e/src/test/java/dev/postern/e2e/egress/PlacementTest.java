@@ -32,9 +32,16 @@ class PlacementTest extends EgressSuite {
                 .containsExactly("/notes/7?page=2&" + placed, "/notes/7?" + placed, "/a");
         assertThat(provider.requests().get(0).headerLines())
                 .containsExactly(
-                        "host: api.example.com", "authorization: Bearer " + Courier.KEY, "accept-encoding: identity");
+                        "host: api.example.com",
+                        "Authorization: Bearer " + Courier.KEY,
+                        "user-agent: Postern",
+                        "accept-encoding: identity");
         assertThat(provider.requests().get(2).headerLines())
-                .containsExactly("host: other.example.com", "x-key: " + Courier.OTHER, "accept-encoding: identity");
+                .containsExactly(
+                        "host: other.example.com",
+                        "X-Key: " + Courier.OTHER,
+                        "user-agent: Postern",
+                        "accept-encoding: identity");
     }
 
     @Test
@@ -42,7 +49,11 @@ class PlacementTest extends EgressSuite {
         check("bare", answered(get("/admin/token", "Authorization", "its own")));
 
         assertThat(provider.requests().get(0).headerLines())
-                .containsExactly("host: api.example.com", "authorization: its own", "accept-encoding: identity");
+                .containsExactly(
+                        "host: api.example.com",
+                        "Authorization: its own",
+                        "user-agent: Postern",
+                        "accept-encoding: identity");
     }
 
     @Test

@@ -6,14 +6,17 @@ import static dev.postern.e2e.egress.Frames.fetch;
 import static dev.postern.e2e.egress.Frames.get;
 import static dev.postern.e2e.harness.Reply.hangUp;
 import static dev.postern.e2e.harness.Reply.raw;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
 import dev.postern.spec.json.StrictJson;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What of a provider's response reaches the Action. */
 class ResponseTest extends EgressSuite {
@@ -64,28 +67,60 @@ class ResponseTest extends EgressSuite {
     }
 
     @Test
-    void encodedResponse_fails() {
-        check(
+    void compressedResponse_isDecodedWithinTheBound() {
+        byte[] text = "café".getBytes(UTF_8);
+        List<Call> calls = check(
                 "send",
-                Stream.concat(
-                                Stream.of("gzip", "Deflate", "br", "unheard-of", "identity, gzip")
-                                        .map(coding -> Reply.of(200, EMPTY, "Content-Encoding: " + coding))
-                                        .map(reply -> failed(answeredWith(reply), "compressed")),
-                                Stream.of(
-                                        failed(
-                                                answeredWith(Reply.of(
-                                                        200,
-                                                        EMPTY,
-                                                        "Content-Encoding: identity",
-                                                        "Content-Encoding: gzip")),
-                                                "compressed"),
-                                        failed(
-                                                answeredWith(
-                                                        raw(
-                                                                "HTTP/1.1 200 OK\r\nTransfer-Encoding: gzip, chunked\r\n\r\n0\r\n\r\n")),
-                                                "compressed"),
-                                        answered(answeredWith(Reply.of(200, EMPTY, "Content-Encoding:  IDENTITY ")))))
-                        .toArray(Row[]::new));
+                answered(answeredWith(Reply.of(200, Packed.gzip(text), "Content-Encoding: GZIP"))),
+                answered(answeredWith(Reply.of(200, Packed.deflate(text, true), "Content-Encoding: deflate"))),
+                answered(answeredWith(
+                        Reply.of(200, Packed.deflate(text, false), "Content-Encoding: identity, deflate"))),
+                answered(answeredWith(Reply.of(
+                        200, Packed.gzip(Packed.gzip(text)), "Content-Encoding: gzip", "Content-Encoding: gzip"))),
+                answered(answeredWith(Reply.of(200, text, "Content-Encoding: UTF-8"))),
+                answered(answeredWith(Reply.of(200, text, "Content-Encoding:  IDENTITY "))),
+                answered(answeredWith(Reply.of(201, EMPTY, "Content-Encoding: br"))),
+                failed(answeredWith(Reply.of(200, text, "Content-Encoding: br")), "neither gzip nor deflate"),
+                failed(answeredWith(Reply.of(200, text, "Content-Encoding: gzip")), "cannot be decompressed"),
+                failed(
+                        answeredWith(Reply.of(200, Arrays.copyOf(Packed.gzip(text), 14), "Content-Encoding: gzip")),
+                        "cannot be decompressed"),
+                failed(
+                        answeredWith(
+                                raw("HTTP/1.1 200 OK\r\nTransfer-Encoding: gzip, chunked\r\n\r\n2\r\nhi\r\n0\r\n\r\n")),
+                        "cannot be decompressed"),
+                failed(
+                        answeredWith(Reply.of(200, Packed.gzip(new byte[16 * MAX_BODY]), "Content-Encoding: gzip")),
+                        "body exceeds"));
+        assertThat(calls.subList(0, 6))
+                .extracting(call -> call.reply().path("body").asText())
+                .containsOnly("Y2Fmw6k=");
+        assertThat(calls.get(0).reply().path("headers")).isEmpty();
+    }
+
+    @Test
+    void interimReplies_areSkipped() {
+        Reply interim =
+                raw("HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 102 Processing\r\n\r\nHTTP/1.1 199 Odd\r\nA: b\r\n\r\n");
+        assertThat(check(
+                        "send",
+                        answered(answeredWith(interim.then(Reply.json(201, "made")))),
+                        answered(get("/notes/7"))))
+                .extracting(Call::status)
+                .containsExactly(201, 200);
+        check("send", failed(answeredWith(raw("HTTP/1.1 101 Switching Protocols\r\n\r\n")), "not from 200"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"409, no_effect", "422, no_effect", "408, uncertain", "500, uncertain", "201, uncertain"})
+    void write_afterWhichTheActionFails_hadNoEffectOnlyIfDeclined(int status, String outcome) {
+        provider.on("/graphql", Reply.json(status, "{}"));
+        assertThat(courier.invoke(
+                                "send",
+                                fetch("POST", API + "/graphql"),
+                                StrictJson.object().put("type", "gives-up"))
+                        .<String>path("outcome"))
+                .isEqualTo(outcome);
     }
 
     @Test
@@ -117,7 +152,6 @@ class ResponseTest extends EgressSuite {
         String chunked = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n";
         check(
                 "send",
-                failed(answeredWith(hangUp()), broken),
                 failed(answeredWith(raw("HTTP/1.1 200 OK\r\nContent-Le").then(hangUp())), broken),
                 failed(
                         answeredWith(raw("HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nshort")
@@ -129,7 +163,7 @@ class ResponseTest extends EgressSuite {
                 failed(
                         answeredWith(raw("HTTP/1.1 200 OK\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\nab")),
                         broken),
-                failed(answeredWith(Reply.of(600, EMPTY)), "not from 100 to 599"),
+                failed(answeredWith(Reply.of(600, EMPTY)), "not from 200 to 599"),
                 answered(get("/notes/7")));
     }
 }

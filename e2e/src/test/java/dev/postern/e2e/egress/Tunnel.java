@@ -18,6 +18,7 @@ final class Tunnel implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 16, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<String> requestLines = new CopyOnWriteArrayList<>();
+    private final List<String> authorizations = new CopyOnWriteArrayList<>();
     private final int destination;
     private volatile String answer = "200 OK";
 
@@ -39,6 +40,10 @@ final class Tunnel implements AutoCloseable {
         return List.copyOf(requestLines);
     }
 
+    List<String> authorizations() {
+        return List.copyOf(authorizations);
+    }
+
     void deny() {
         answer = "403 Forbidden\r\nContent-Length: 0";
     }
@@ -54,8 +59,11 @@ final class Tunnel implements AutoCloseable {
                 Socket provider = new Socket(InetAddress.getLoopbackAddress(), destination)) {
             // A client sends nothing after its CONNECT until it is answered, so this reads no further.
             BufferedReader head = new BufferedReader(new InputStreamReader(client.getInputStream(), US_ASCII));
-            requestLines.add(
-                    head.lines().takeWhile(line -> !line.isEmpty()).toList().get(0));
+            List<String> lines = head.lines().takeWhile(line -> !line.isEmpty()).toList();
+            requestLines.add(lines.get(0));
+            lines.stream()
+                    .filter(line -> line.matches("(?i)proxy-authorization: .*"))
+                    .forEach(line -> authorizations.add(line.split(" ", 2)[1]));
             client.getOutputStream().write(("HTTP/1.1 " + answer + "\r\n\r\n").getBytes(US_ASCII));
             background(() -> provider.getInputStream().transferTo(client.getOutputStream()));
             client.getInputStream().transferTo(provider.getOutputStream());

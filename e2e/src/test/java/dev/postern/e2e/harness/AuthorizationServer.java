@@ -50,6 +50,8 @@ public final class AuthorizationServer implements AutoCloseable {
                         .collect(joining())
                 + """
                 postern.oauth.adapters.custom-example.dialect=post
+                        postern.oauth.adapters.custom-example.revokes-singly=true
+                        postern.oauth.adapters.custom-example.authorization-parameters.access_type=offline
                 postern.oauth.adapters.custom-example.api-host=api.example.com
                 postern.oauth.adapters.custom-example.scopes=notes, offline_access
                 postern.oauth.adapters.custom-example.routes=GET /notes/*, POST /notes
@@ -96,7 +98,7 @@ public final class AuthorizationServer implements AutoCloseable {
         control(Map.of("fault", "", "lifetime", 3600, "refreshes", 0, "issued", List.of()));
     }
 
-    /** {@code deny}, {@code extra-scope}, {@code 503}, {@code hang}, or empty for none. */
+    /** {@code deny}, {@code extra-scope}, {@code missing-scope}, {@code no-expiry}, {@code 503}, {@code hang}, or empty for none. */
     public void fault(String fault) {
         control(Map.of("fault", fault));
     }

@@ -3,6 +3,7 @@ package dev.postern.e2e.harness;
 import dev.postern.local.Service;
 import dev.postern.spec.source.SourcePackage;
 import dev.postern.spec.value.Digest;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;

@@ -138,12 +138,18 @@ class ToolsTest {
     }
 
     @Test
-    void failure_afterARefusedCall_givesTheReasonAndIsSafeToRepeat() {
+    void failure_afterARefusedCall_saysWhatIsAllowed_andThatRepeatingWillNotHelp() {
         JsonNode waiting = mcp.call(WRITE, Map.of("note", "a/b"));
         String reason = mcp.answer(waiting, true).path("calls[0].reason");
 
         assertThat(error(result(waiting)))
-                .contains("action-failed", "GET api.example.com, refused: " + reason, "no_effect", "is safe to repeat");
+                .contains(
+                        "action-failed",
+                        "GET api.example.com, refused: " + reason,
+                        "no_effect",
+                        "Allowed: GET /notes/*",
+                        "repeating it will not help")
+                .doesNotContain("safe to repeat");
     }
 
     @Test

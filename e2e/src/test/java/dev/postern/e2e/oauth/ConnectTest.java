@@ -14,6 +14,7 @@ import dev.postern.e2e.harness.Space;
 import dev.postern.local.ServiceProcess;
 import io.restassured.response.Response;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -74,12 +75,42 @@ class ConnectTest extends OAuthSuite {
     }
 
     @Test
-    void reply_withAnExtraScope_isRevokedAndNotKept() {
+    void reply_withAnExtraScope_isKeptAndShown() {
         provider.fault("extra-scope");
+        assertThat(captain.connect(Notebook.GRANT).<String>path("next")).contains("access_type=offline");
+        assertThat(connect()).endsWith("done=connected");
+        assertThat(captain.get("assistants/notebook").asString()).contains("account.write");
+    }
 
-        assertThat(connect()).endsWith("cause=scope-mismatch");
+    @Test
+    void reply_withoutANeededScope_isRevoked_andTheCaptainAndTheLogAreToldWhich() {
+        provider.fault("missing-scope");
+        Response refused = captain.get(captain.authorize(provider, Notebook.GRANT));
+        assertThat(Space.request(URI.create(space.adminOrigin()))
+                        .cookies(refused.cookies())
+                        .get(refused.header("Location").replace(space.adminOrigin(), ""))
+                        .asString())
+                .contains("did not grant notes.");
+        assertThat(space.log(CREDENTIAL)).contains("did not grant notes.");
         assertThat(Notebook.status(team)).isEqualTo("missing");
         assertThat(provider.live()).isEmpty();
+    }
+
+    @Test
+    void reconnect_thatFails_leavesTheWorkingGrant() {
+        connect();
+        String callback = captain.authorize(provider, Notebook.GRANT);
+        provider.fault("503");
+        assertThat(captain.get(callback).header("Location")).endsWith("cause=provider-failed");
+        assertThat(Notebook.read(team, "/notes/7").statusCode()).isEqualTo(200);
+    }
+
+    @Test
+    void uninstall_whileTheProviderIsDown_saysThatNothingWasRevoked() {
+        connect();
+        provider.fault("503");
+        assertThat(team.captain().delete(team.path("/assistants/notebook")).<String>path("warnings[0]"))
+                .contains("custom-example", "Revoke it there");
     }
 
     @Test

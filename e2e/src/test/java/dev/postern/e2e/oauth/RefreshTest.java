@@ -5,6 +5,7 @@ import static dev.postern.local.Service.CREDENTIAL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.postern.e2e.harness.Concurrently;
+import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.local.ServiceProcess;
@@ -85,6 +86,19 @@ class RefreshTest extends OAuthSuite {
         assertThat(provider.refreshes()).isEqualTo(1);
         connect();
         assertThat(Notebook.read(team, "/notes/7").statusCode()).isEqualTo(200);
+    }
+
+    @Test
+    void tokenWithoutAnExpiry_isRenewedAfterA401() {
+        provider.fault("no-expiry");
+        connect();
+        space.provider().on("/notes/expired", Reply.json(401, "{}"));
+        Notebook.read(team, "/notes/expired");
+        Notebook.read(team, "/notes/7");
+        Notebook.read(team, "/notes/7");
+        assertThat(provider.refreshes()).isEqualTo(1);
+        assertThat(space.provider().requests().get(1).header("authorization"))
+                .hasValue("Bearer " + provider.secrets()[4]);
     }
 
     /** The provider's record is then the code, the verifier, the access token and the refresh token. */

@@ -10,6 +10,7 @@ import io.vertx.core.net.SocketAddress;
 import jakarta.inject.Singleton;
 import java.net.Inet4Address;
 import java.net.InetAddress;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +27,16 @@ final class Dialer {
     private final PublicAddresses publicAddresses = new PublicAddresses();
     private final Resolver resolver;
     private final Connector connector;
+    private final boolean proxyResolves;
 
     Dialer(EgressConfig config, Resolver resolver, Connector connector) {
         config.hostMap().forEach((host, address) -> hostMap.put(host, mapping(host, address)));
+        requireMapped("plain-http", config.plainHttp().orElse(List.of()));
+        requireMapped("certificate-names", config.certificateNames().keySet());
+        if (config.proxyResolves() && config.proxy().isEmpty()) {
+            throw new ConfigurationException("postern.egress.proxy-resolves needs postern.egress.proxy");
+        }
+        this.proxyResolves = config.proxyResolves();
         this.resolver = resolver;
         this.connector = connector;
     }
@@ -38,9 +46,19 @@ final class Dialer {
         if (mapped != null) {
             return connector.connect(owner, host, mapped);
         }
+        if (proxyResolves) {
+            return connector.connect(owner, host, SocketAddress.inetSocketAddress(HTTPS_PORT, host));
+        }
         return resolver.resolve(host)
                 .otherwise(List.of())
                 .compose(answers -> connector.connect(owner, host, choose(answers)));
+    }
+
+    private void requireMapped(String setting, Collection<String> hosts) {
+        if (!hostMap.keySet().containsAll(hosts)) {
+            throw new ConfigurationException(
+                    "postern.egress." + setting + " may name only hosts that are in postern.egress.host-map");
+        }
     }
 
     private SocketAddress choose(List<InetAddress> answers) {

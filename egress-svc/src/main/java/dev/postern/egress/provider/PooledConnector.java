@@ -1,6 +1,7 @@
 package dev.postern.egress.provider;
 
 import dev.postern.egress.EgressConfig;
+import dev.postern.service.tls.OutboundProxy;
 import dev.postern.service.tls.TrustedAuthorities;
 import dev.postern.spec.call.ProviderResponse;
 import io.netty.handler.proxy.ProxyConnectException;
@@ -13,7 +14,6 @@ import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
-import io.vertx.core.net.HostAndPort;
 import io.vertx.core.net.ProxyOptions;
 import io.vertx.core.net.SocketAddress;
 import io.vertx.core.net.TrustOptions;
@@ -25,7 +25,9 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
@@ -44,6 +46,9 @@ final class PooledConnector implements Connector {
     private final HttpClientOptions options;
     private final PoolOptions pool;
     private final ClientCache clients;
+    private final Optional<ProxyOptions> proxy;
+    private final Set<String> plainHttp;
+    private final Map<String, String> certificateNames;
 
     @Inject
     PooledConnector(EgressConfig config, Vertx vertx) {
@@ -71,15 +76,23 @@ final class PooledConnector implements Connector {
                 .setMaxHeaderSize(4 * ProviderResponse.MAX_HEADER_TEXT)
                 // A tracer would add headers to the request, and record its URL.
                 .setTracingPolicy(TracingPolicy.IGNORE);
-        config.proxy().map(PooledConnector::proxy).ifPresent(options::setProxyOptions);
+        this.proxy = OutboundProxy.of("postern.egress", config.proxy(), config.proxyCredentialsFile())
+                .map(PooledConnector::tunnel);
+        this.plainHttp = Set.copyOf(config.plainHttp().orElse(List.of()));
+        this.certificateNames = Map.copyOf(config.certificateNames());
         this.clients = new ClientCache(
                 this::newClient, Collections.max(List.of(CLIENT_IDLE_LIMIT, config.keepAlive())), clock);
     }
 
     @Override
     public Future<HttpClientRequest> connect(String owner, String host, SocketAddress address) {
-        RequestOptions target =
-                new RequestOptions().setServer(address).setHost(host).setPort(Dialer.HTTPS_PORT);
+        RequestOptions target = new RequestOptions()
+                .setServer(address)
+                .setHost(certificateNames.getOrDefault(host, host))
+                .setPort(Dialer.HTTPS_PORT)
+                .setSsl(!plainHttp.contains(host));
+        // A proxy would read the credential in a plain request, so that one goes directly.
+        proxy.filter(tunnel -> target.isSsl()).ifPresent(target::setProxyOptions);
         Future<HttpClientRequest> request =
                 Future.succeededFuture(clients.acquire(owner)).compose(client -> client.request(target));
         // Every call ends in one of three ways: no connection, the end of its response, or a closed connection.
@@ -98,19 +111,20 @@ final class PooledConnector implements Connector {
                 .with(options)
                 .with(pool)
                 // Left unhandled, a decoding error would be logged with the provider's bytes in its message.
-                .withConnectHandler(connection -> connection.exceptionHandler(failure -> connection.close()))
+                .withConnectHandler(connection ->
+                        ConnectionWatch.install(connection.exceptionHandler(failure -> connection.close())))
                 .build();
     }
 
     private static String explain(Throwable failure) {
         if (causedBy(failure, CertificateException.class)) {
-            return "the provider's certificate is untrusted, out of date or for another host; the operator can trust a private authority with postern.egress.ca-files";
+            return "the provider's certificate is untrusted, out of date or for another host; the operator can trust a private authority with postern.egress.ca-files, or expect another name with postern.egress.certificate-names";
         }
         if (causedBy(failure, ProxyConnectException.class)) {
-            return "the outbound proxy did not open a tunnel to the provider";
+            return "the outbound proxy did not open a tunnel to the provider; the operator can check postern.egress.proxy-credentials-file and proxy-resolves";
         }
         return causedBy(failure, SSLException.class)
-                ? "the TLS handshake with the provider failed"
+                ? "the TLS handshake with the provider failed; if it has no TLS, the operator can list it in postern.egress.plain-http"
                 : "no connection to the provider could be made";
     }
 
@@ -118,13 +132,11 @@ final class PooledConnector implements Connector {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).anyMatch(kind::isInstance);
     }
 
-    private static ProxyOptions proxy(String url) {
-        String authority = url.strip().replaceFirst("^http://([^/@]+)/?$|.*", "$1");
-        HostAndPort parsed = HostAndPort.parseAuthority(authority, 0);
-        if (parsed == null || parsed.host().isEmpty() || parsed.port() < 1) {
-            throw new ConfigurationException(
-                    "postern.egress.proxy must be http://host:port, without a user, password or path");
-        }
-        return new ProxyOptions().setHost(parsed.host()).setPort(parsed.port());
+    private static ProxyOptions tunnel(OutboundProxy proxy) {
+        ProxyOptions options = new ProxyOptions().setHost(proxy.host()).setPort(proxy.port());
+        proxy.login()
+                .ifPresent(login -> options.setUsername(login.user())
+                        .setPassword(login.password().reveal()));
+        return options;
     }
 }

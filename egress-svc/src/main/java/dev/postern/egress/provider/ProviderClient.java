@@ -7,7 +7,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClientRequest;
 import jakarta.inject.Singleton;
 
-/** Sends a request to its provider at most once. It follows no redirect, keeps no cookie and decodes nothing. */
+/** Sends a request to its provider. It follows no redirect, keeps no cookie, and never sends a write twice. */
 @Singleton
 public final class ProviderClient {
     private final Vertx vertx;
@@ -20,9 +20,33 @@ public final class ProviderClient {
 
     /** Fails with {@link CallEnded}. Calls with different owners never share a connection. */
     public Future<ProviderResponse> send(String owner, ProviderRequest request, CallDeadline deadline) {
+        return connect(owner, request, deadline).compose(wire -> {
+            Transfer first = new Transfer(request, wire);
+            return first.run(vertx, deadline)
+                    .recover(failure -> request.method().isRead() && first.metStaleConnection()
+                            ? connectAnew(owner, request, deadline)
+                                    .recover(unreachable -> Future.failedFuture(failure))
+                                    .compose(fresh -> new Transfer(request, fresh).run(vertx, deadline))
+                            : Future.failedFuture(failure));
+        });
+    }
+
+    private Future<HttpClientRequest> connect(String owner, ProviderRequest request, CallDeadline deadline) {
         return deadline.beforeSending(
-                        "the provider was reached", () -> dialer.dial(owner, request.host()), ProviderClient::abandon)
-                .compose(wire -> new Transfer(request, wire).run(vertx, deadline));
+                "the provider was reached", () -> dialer.dial(owner, request.host()), ProviderClient::abandon);
+    }
+
+    /** The pool's other connections may be as stale as the first, so they are closed until it opens a new one. */
+    private Future<HttpClientRequest> connectAnew(String owner, ProviderRequest request, CallDeadline deadline) {
+        return connect(owner, request, deadline).compose(wire -> {
+            if (ConnectionWatch.of(wire.connection())
+                    .filter(watch -> !watch.isUnused())
+                    .isEmpty()) {
+                return Future.succeededFuture(wire);
+            }
+            abandon(wire);
+            return connectAnew(owner, request, deadline);
+        });
     }
 
     private static void abandon(HttpClientRequest unsent) {

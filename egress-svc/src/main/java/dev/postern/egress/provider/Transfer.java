@@ -14,6 +14,7 @@ import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpMethod;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** One request, written once, and its bounded response. Any failure closes the connection and is {@code failed}. */
@@ -24,10 +25,13 @@ final class Transfer {
     private final HttpClientRequest wire;
     private final Promise<ProviderResponse> result = Promise.promise();
     private final Buffer body = Buffer.buffer();
+    private final Optional<ConnectionWatch> watch;
+    private boolean stale;
 
     Transfer(ProviderRequest request, HttpClientRequest wire) {
         this.request = request;
         this.wire = wire;
+        this.watch = ConnectionWatch.of(wire.connection());
     }
 
     Future<ProviderResponse> run(Vertx vertx, CallDeadline deadline) {
@@ -45,12 +49,21 @@ final class Transfer {
         return result.future();
     }
 
+    /** Whether it failed because a kept-alive connection closed before any byte of a reply. */
+    boolean metStaleConnection() {
+        return stale;
+    }
+
     private void write() {
+        watch.ifPresent(ConnectionWatch::sending);
         wire.setMethod(HttpMethod.valueOf(request.method().name()))
                 .setURI(request.target())
                 .setFollowRedirects(false)
                 .putHeader("host", request.host());
-        request.headers().forEach(header -> wire.putHeader(header.name(), header.value()));
+        request.headers().forEach(header -> wire.putHeader(header.spelling(), header.value()));
+        if (!wire.headers().contains("user-agent")) {
+            wire.putHeader("user-agent", "Postern");
+        }
         wire.putHeader("accept-encoding", "identity");
         ByteBuffer content = request.body();
         if (content.hasRemaining() || EXPECT_BODY.contains(request.method())) {
@@ -67,7 +80,7 @@ final class Transfer {
                 .map(field -> new Header(field.getKey(), field.getValue()))
                 .toList();
         response.exceptionHandler(this::broke).handler(this::append).endHandler(end -> {
-            if (leavesConnectionInDoubt(response)) {
+            if (leavesConnectionInDoubt()) {
                 wire.connection().close();
             }
             result.tryComplete(new ProviderResponse(response.statusCode(), headers, body.getBytes()));
@@ -83,16 +96,14 @@ final class Transfer {
         }
     }
 
-    /**
-     * After a 1xx more may follow, which would answer the next call. And some servers skip a body that the method does
-     * not expect, then read it as the start of the next request.
-     */
-    private boolean leavesConnectionInDoubt(HttpClientResponse response) {
-        return response.statusCode() < 200
-                || (request.body().hasRemaining() && !EXPECT_BODY.contains(request.method()));
+    /** Some servers skip a body that the method does not expect, then read it as the start of the next request. */
+    private boolean leavesConnectionInDoubt() {
+        return request.body().hasRemaining() && !EXPECT_BODY.contains(request.method());
     }
 
     private void broke(Throwable cause) {
+        stale |= !result.future().isComplete()
+                && watch.map(ConnectionWatch::isReusedAndSilent).orElse(true);
         abort(
                 cause instanceof TooLongHttpHeaderException
                         ? ProviderResponse.HEADERS_TOO_LARGE

@@ -76,7 +76,7 @@ final class CallRelay {
     }
 
     private Future<CallReport> screen(ProviderResponse response, HeldValues held, String admission) {
-        return response.bodySize() <= SCREENED_IN_PLACE
+        return response.bodySize() <= SCREENED_IN_PLACE && !response.isCompressed()
                 ? Future.succeededFuture(response.screen(held, admission))
                 : vertx.executeBlocking(() -> response.screen(held, admission), false);
     }

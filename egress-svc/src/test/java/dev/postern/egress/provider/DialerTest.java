@@ -144,4 +144,17 @@ class DialerTest {
         assertThat(report.outcome()).isEqualTo(CallOutcome.UNAVAILABLE);
         return report.reason();
     }
+
+    @Test
+    void dial_proxyResolves_givesItTheNameAndLooksNothingUp() {
+        dial(
+                Map.of(
+                        "postern.egress.proxy",
+                        "http://proxy.example.com:3128",
+                        "postern.egress.proxy-resolves",
+                        "true"),
+                answering("10.0.0.7"));
+        assertThat(lookups).isEmpty();
+        assertThat(connections).containsExactly(HOST + " at " + HOST + " port 443");
+    }
 }

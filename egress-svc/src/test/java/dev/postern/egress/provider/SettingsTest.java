@@ -44,6 +44,8 @@ class SettingsTest {
             proxy                      | https://proxy.example.com:3128
             proxy                      | http://proxy.example.com
             proxy                      | http://me:canary@proxy.example.com:3128
+            plain-http                 | api.example.com
+            proxy-resolves             | true
             keep-alive                 | 0s
             ca-files                   | no-such-file.pem
             """)

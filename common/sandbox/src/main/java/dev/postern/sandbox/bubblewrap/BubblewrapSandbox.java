@@ -112,6 +112,28 @@ public final class BubblewrapSandbox implements Sandbox {
     }
 
     @Override
+    public Optional<String> coldStartCause() {
+        PythonRuntime python = pythons.values().iterator().next();
+        WorkloadSpec spec = WorkloadSpec.forBuild("probe", python.version(), RootArchive.write(Map.of()));
+        try {
+            ArtifactCache.Lease lease = artifacts.lease(spec);
+            try (SandboxProcess process = supervisor.start(
+                    commandLine.ofNestingProbe(spec, python, lease.artifact().root()))) {
+                return process.waitFor(PROBE_TIMEOUT).orElse(-1) == 0
+                        ? Optional.empty()
+                        : Optional.of(Remedy.NO_NESTING);
+            } finally {
+                lease.close();
+            }
+        } catch (IOException e) {
+            throw Remedy.unwritable(directory, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new SandboxUnavailableException("the sandbox's probe was interrupted", e);
+        }
+    }
+
+    @Override
     public List<String> pythons() {
         return List.copyOf(pythons.keySet());
     }

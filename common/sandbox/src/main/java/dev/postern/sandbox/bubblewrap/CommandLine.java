@@ -56,6 +56,21 @@ final class CommandLine {
         command.add(HexFormat.of().formatHex(SeccompFilter.compileLockdown(architecture)));
         IntStream.of(architecture.cloneCall, architecture.seccompCall, limits.tmpMib(), limits.processes())
                 .forEach(number -> command.add(Integer.toString(number)));
+        return nesting(spec, python, root, command);
+    }
+
+    /** A template's sandbox, with probe_nesting.py in it. */
+    ProcessBuilder ofNestingProbe(WorkloadSpec spec, PythonRuntime python, Path root) throws IOException {
+        String script = Resources.text(CommandLine.class, "probe_nesting.py");
+        return nesting(
+                spec,
+                python,
+                root,
+                List.of(Sandbox.PYTHON, "-IS", "-c", script, Integer.toString(architecture.cloneCall)));
+    }
+
+    private ProcessBuilder nesting(WorkloadSpec spec, PythonRuntime python, Path root, List<String> command)
+            throws IOException {
         return of(spec, python, root, templateFilter, List.of("--as-pid-1", "--bind", "/proc", "/tmp/proc"), command);
     }
 

@@ -17,6 +17,12 @@ final class Remedy {
     private static final String CONTAINER =
             "In a container, use a seccomp profile and an AppArmor profile that allow user namespaces and mounts; Podman's default does, Docker's does not.";
 
+    static final String NO_NESTING =
+            "The sandbox may not create a namespace inside its own, so every call starts cold and takes about 100 ms longer."
+                    + " On Ubuntu 25.04 and later, the AppArmor profile bwrap-userns-restrict is the cause. Disable it:"
+                    + " sudo ln -s /etc/apparmor.d/bwrap-userns-restrict /etc/apparmor.d/disable/"
+                    + " && sudo apparmor_parser -R /etc/apparmor.d/bwrap-userns-restrict. " + APPARMOR;
+
     private record Symptom(String pattern, String remedy) {}
 
     private static final List<Symptom> SYMPTOMS = List.of(

@@ -1,5 +1,7 @@
 package dev.postern.spec.authority;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.postern.spec.call.Header;
 import dev.postern.spec.call.ProviderRequest;
 import dev.postern.spec.call.Verdict;
@@ -22,11 +24,13 @@ import java.util.StringJoiner;
  * @param held the ids of the Stored Inputs that have a value
  */
 record AssistantLayer(List<String> allowedHosts, List<Credential> declared, List<String> held) implements Layer {
+    private static final int MAX_NAMED = 12;
+
     @Override
     public Verdict judge(Verdict.Admitted call) {
         ProviderRequest request = call.request();
         if (!allowedHosts.contains(request.host())) {
-            return call.refuse("the host is not in allowed_hosts");
+            return call.refuse("the host is not in allowed_hosts. " + allowed(allowedHosts));
         }
         List<Credential> credentials = declared.stream()
                 .filter(each -> each.host().equals(request.host()))
@@ -82,11 +86,22 @@ record AssistantLayer(List<String> allowedHosts, List<Credential> declared, List
                     .filter(each -> each.matches(method, target))
                     .findFirst();
             if (route.isEmpty()) {
-                return call.refuse(credential.title() + ": " + target.explainMiss(credential.routes(), method));
+                return call.refuse(credential.title() + ": " + target.explainMiss(credential.routes(), method) + ". "
+                        + allowed(credential.routes().stream().map(Route::text).toList()));
             }
             reasons.add(credential.title() + ": admitted by route " + method + " "
                     + route.get().path());
         }
         return new Verdict.Admitted(call.request(), call.effect(), credentials, reasons.toString());
+    }
+
+    /** What a caller may do instead. */
+    private static String allowed(List<String> choices) {
+        int more = choices.size() - MAX_NAMED;
+        return "Allowed: "
+                + (choices.isEmpty()
+                        ? "none"
+                        : choices.stream().limit(MAX_NAMED).collect(joining(", ")))
+                + (more > 0 ? ", and " + more + " more" : "");
     }
 }

@@ -2,10 +2,11 @@ package dev.postern.spec.call;
 
 import java.util.Locale;
 
-/** One HTTP field. The name is lowercased; each character of the value stands for one byte. */
-public record Header(String name, String value) {
-    public Header {
-        name = name.toLowerCase(Locale.ROOT);
+/** One HTTP field, with its name as it was spelled. Each character of the value stands for one byte. */
+public record Header(String spelling, String value) {
+    /** In lower case, for comparing. */
+    public String name() {
+        return spelling.toLowerCase(Locale.ROOT);
     }
 
     /** Whether the value can be sent as it is: no control character that could end the field, nothing past Latin-1. */
@@ -14,11 +15,11 @@ public record Header(String name, String value) {
     }
 
     int size() {
-        return name.length() + value.length();
+        return spelling.length() + value.length();
     }
 
     @Override
     public String toString() {
-        return name;
+        return name();
     }
 }

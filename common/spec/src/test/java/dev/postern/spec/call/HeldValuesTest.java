@@ -25,7 +25,7 @@ class HeldValuesTest {
                 .request();
 
         assertThat(request.headers())
-                .containsExactly(new Header("accept", "*/*"), new Header("authorization", "Basic salt-42"));
+                .containsExactly(new Header("Accept", "*/*"), new Header("Authorization", "Basic salt-42"));
         assertThat(request.target())
                 .isEqualTo("/a?proof=57afb0198acec944d05656cae963b4b5df2342d1ad2efa1b4980009bdae994f3");
         assertThat(request + " " + request.headers()).doesNotContain("salt-42", "57afb");

@@ -100,10 +100,11 @@ class ProviderResponseTest {
             200 | Transfer-Encoding | Chunked         | admitted
             200 | Transfer-Encoding | gzip, chunked   | compressed
             599 | A                 | b               | admitted
-            600 | A                 | b               | status is not from 100 to 599
+            600 | A                 | b               | status is not from 200 to 599
             """)
     void screen_head_isCheckedToo(int status, String name, String value, String expected) {
-        ProviderResponse response = new ProviderResponse(status, List.of(new Header(name, value)), new byte[0]);
+        ProviderResponse response =
+                new ProviderResponse(status, List.of(new Header(name, value)), new byte[] {0x1f, -0x75});
 
         assertThat(response.screen(Calls.holding("hunter2"), "admitted").reason())
                 .contains(expected);

@@ -1,0 +1,3 @@
+alter table oauth_grants
+    add column granted text,
+    add column rejected boolean not null default false;
