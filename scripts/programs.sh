@@ -28,6 +28,10 @@ provide_s3_server() {
   provide_pair POSTERN_MINIO s3 R2 minio mc minio-server minio-client
 }
 
+provide_gitea() {
+  provide_pair POSTERN_GITEA gitea Gitea gitea git gitea=1.25 git
+}
+
 provide_deployment_tools() {
   provide_pair POSTERN_DEPLOYMENT_TOOLS deployment "k8s/ and docker-compose.yml" kustomize docker-compose \
     kustomize=5 docker-compose=5

@@ -22,6 +22,7 @@ provide_e2e_tools() {
   provide_mcp_clients
   provide_browser
   provide_s3_server
+  provide_gitea
   provide_deployment_tools
 }
 

@@ -152,9 +152,25 @@ components:
         properties:
           method: {enum: [GET, HEAD, POST, PUT, PATCH, DELETE, null]}
           host: {type: [string, "null"]}
-          outcome: {enum: [pending, answered, refused, credential-missing, unavailable, failed]}
+          outcome: {enum: [pending, answered, refused, credential-missing, unavailable, failed, held]}
           status: {type: integer}
           reason: {type: string}
+          rule: {type: string, description: The rule that decided}
+          url: {type: string}
+          request: {$ref: "#/components/schemas/HttpRequest"}
+    HttpRequest:
+      title: HttpRequest
+      description: A request to a provider, without its credential
+      type: object
+      additionalProperties: false
+      required: [method, url, headers, body_size]
+      properties:
+        method: {type: string}
+        url: {type: string}
+        headers: {$ref: "#/components/schemas/Texts"}
+        body: {type: string, description: Present if the body is UTF-8}
+        body_base64: {type: string}
+        body_size: {type: integer, description: A record holds only the start of a large body}
     Problem:
       title: Problem
       type: object

@@ -74,6 +74,8 @@ paths:
               properties:
                 locale: {enum: [en, ar, de, es, fr, ja, pt, zh]}
                 confirm_mutating: {type: boolean}
+                request_lifetime: {type: string, description: "How long requests wait, such as 8h, or default"}
+                keep_inputs: {type: boolean}
       responses:
         "200":
           description: All the settings
@@ -108,7 +110,10 @@ paths:
                       required: [id, role, issued_at]
                       properties:
                         id: {type: string}
-                        role: {enum: [captain, brain]}
+                        role: {enum: [captain, brain, approver]}
+                        name: {type: string}
+                        used_at: {$ref: "common.yaml#/components/schemas/Time"}
+                        paused: {type: boolean}
                         issued_at: {$ref: "common.yaml#/components/schemas/Time"}
         default: {$ref: "common.yaml#/components/responses/Problem"}
     post:
@@ -124,7 +129,8 @@ paths:
               additionalProperties: false
               required: [role]
               properties:
-                role: {enum: [captain, brain]}
+                role: {enum: [captain, brain, approver]}
+                name: {type: string, description: "Unique in the Team; the default is the token's id"}
       responses:
         "201":
           description: The value is shown only here
@@ -325,6 +331,7 @@ paths:
                 only: {$ref: "common.yaml#/components/schemas/Ids"}
                 read_only: {type: boolean}
                 allow_post: {$ref: "common.yaml#/components/schemas/Ids"}
+                pins: {$ref: "common.yaml#/components/schemas/Texts"}
                 clear_narrowing: {type: boolean}
       responses:
         "200":
@@ -398,6 +405,7 @@ paths:
                 only: {$ref: "common.yaml#/components/schemas/Ids"}
                 read_only: {type: boolean}
                 allow_post: {$ref: "common.yaml#/components/schemas/Ids"}
+                pins: {$ref: "common.yaml#/components/schemas/Texts"}
                 clear_narrowing: {type: boolean}
       responses:
         "200":
@@ -655,7 +663,7 @@ paths:
     get:
       operationId: request.list
       summary: List what waits for the Captain
-      x-callers: [captain, operator]
+      x-callers: [approver, captain, operator]
       responses:
         "200":
           description: Newest first
@@ -678,7 +686,7 @@ paths:
     get:
       operationId: request.read
       summary: Read an open request
-      x-callers: [captain, operator]
+      x-callers: [approver, captain, operator]
       responses:
         "200":
           description: With the exact input
@@ -689,7 +697,7 @@ paths:
     post:
       operationId: request.answer
       summary: Answer a request; false denies it
-      x-callers: [captain, operator]
+      x-callers: [approver, captain, operator]
       requestBody:
         required: true
         content:
@@ -716,7 +724,15 @@ paths:
       summary: List operations, without their results
       x-callers: [brain, captain, operator]
       parameters:
-        - {name: status, in: query, schema: {enum: [waiting, executing, completed, no_effect, uncertain]}}
+        - {name: status, in: query, schema: {enum: [waiting, executing, completed, no_effect, uncertain, failed, denied, expired, refused]}}
+        - {name: agent, in: query, schema: {type: string}}
+        - {name: assistant, in: query, schema: {type: string}}
+        - {name: action, in: query, description: "* stands for any text", schema: {type: string}}
+        - {name: target, in: query, description: Text within a request's URL, schema: {type: string}}
+        - {name: approver, in: query, schema: {type: string}}
+        - {name: since, in: query, description: "A time, or a duration before now", schema: {type: string}}
+        - {name: until, in: query, description: "A time, or a duration before now", schema: {type: string}}
+        - {name: refused, in: query, description: Only those with a refusal, schema: {type: boolean}}
         - {name: after, in: query, schema: {$ref: "common.yaml#/components/schemas/Uuid"}}
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 20}}
       responses:
@@ -1275,6 +1291,7 @@ paths:
               additionalProperties: false
               properties:
                 reset: {type: boolean}
+                role: {enum: [captain, approver]}
       responses:
         "200":
           description: It works once, within an hour
@@ -1349,6 +1366,213 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Integration"}
         default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/rules:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+    get:
+      operationId: rule.list
+      summary: List the rules
+      x-callers: [captain, operator]
+      responses:
+        "200":
+          description: Oldest first
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RuleList"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+    post:
+      operationId: rule.add
+      summary: Add a rule
+      x-callers: [captain, operator]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Rule"}
+      responses:
+        "200":
+          description: The rules, with the one that was added
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RuleList"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+    put:
+      operationId: rule.replace
+      summary: Replace all the rules
+      x-callers: [captain, operator]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RuleChange"}
+      responses:
+        "200":
+          description: The rules as they now are
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RuleList"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/rules/{id}:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+      - $ref: "common.yaml#/components/parameters/id"
+    delete:
+      operationId: rule.remove
+      summary: Remove a rule
+      x-callers: [captain, operator]
+      responses:
+        "200":
+          description: The rules that are left
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RuleList"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/rules/check:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+    post:
+      operationId: rule.check
+      summary: Explain the verdict on a sample call
+      x-callers: [captain, operator]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SampleCall"}
+      responses:
+        "200":
+          description: Nothing is sent or counted
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RuleCheck"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/rules/replay:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+    post:
+      operationId: rule.check-replay
+      summary: Show what other rules would have changed in the recent journal
+      x-callers: [captain, operator]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RuleProposal"}
+      responses:
+        "200":
+          description: Nothing is saved
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Replay"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/requests/{id}/rule:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+      - $ref: "common.yaml#/components/parameters/id"
+    get:
+      operationId: rule.propose
+      summary: Propose a rule that allows this request and similar ones
+      x-callers: [captain, operator]
+      parameters:
+        - {name: until, in: query, description: "A time, or a duration from now", schema: {type: string, default: 8h}}
+      responses:
+        "200":
+          description: Nothing is saved
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Rule"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/pause:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+    post:
+      operationId: agent.pause
+      summary: Pause one agent, or all
+      x-callers: [captain, operator]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PauseTarget"}
+      responses:
+        "200":
+          description: No further call starts
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Pause"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/resume:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+    post:
+      operationId: agent.resume
+      summary: End a pause
+      x-callers: [captain, operator]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PauseTarget"}
+      responses:
+        "200":
+          description: It has ended
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Pause"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/webhooks:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+    get:
+      operationId: webhook.list
+      summary: List the webhooks
+      x-callers: [captain, operator]
+      responses:
+        "200":
+          description: Never their addresses or secrets
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/WebhookList"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+    post:
+      operationId: webhook.add
+      summary: Add a webhook that is told of each new request
+      x-callers: [captain, operator]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NewWebhook"}
+      responses:
+        "201":
+          description: The secret is shown only here
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Webhook"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/webhooks/{id}:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+      - $ref: "common.yaml#/components/parameters/id"
+    delete:
+      operationId: webhook.remove
+      summary: Remove a webhook
+      x-callers: [captain, operator]
+      responses:
+        "200":
+          description: The webhooks that are left
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/WebhookList"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/webhooks/{id}/test:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+      - $ref: "common.yaml#/components/parameters/id"
+    post:
+      operationId: webhook.test
+      summary: Send a test message
+      x-callers: [captain, operator]
+      responses:
+        "200":
+          description: With how the delivery ended
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Webhook"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
 components:
   securitySchemes:
     bearer: {$ref: "common.yaml#/components/securitySchemes/bearer"}
@@ -1385,6 +1609,7 @@ components:
       required: [id, label, created_at, used_at]
       properties:
         id: {type: string}
+        role: {enum: [captain, approver]}
         label: {type: string}
         created_at: {$ref: "common.yaml#/components/schemas/Time"}
         used_at: {$ref: "common.yaml#/components/schemas/Time"}
@@ -1407,6 +1632,9 @@ components:
       properties:
         locale: {enum: [en, ar, de, es, fr, ja, pt, zh]}
         confirm_mutating: {type: boolean}
+        request_lifetime: {type: string, description: "How long requests wait, such as 8h, or default"}
+        keep_inputs: {type: boolean}
+        paused: {type: boolean}
     Narrowing:
       type: object
       additionalProperties: false
@@ -1415,13 +1643,15 @@ components:
         only: {$ref: "common.yaml#/components/schemas/Ids"}
         read_only: {type: boolean}
         allow_post: {$ref: "common.yaml#/components/schemas/Ids"}
+        pins: {$ref: "common.yaml#/components/schemas/Texts"}
     IssuedToken:
       type: object
       additionalProperties: false
       required: [id, role, issued_at, token]
       properties:
         id: {type: string}
-        role: {enum: [captain, brain]}
+        role: {enum: [captain, brain, approver]}
+        name: {type: string}
         issued_at: {$ref: "common.yaml#/components/schemas/Time"}
         token: {type: string}
     StoredInput:
@@ -1562,6 +1792,8 @@ components:
               integrations: {$ref: "common.yaml#/components/schemas/Ids"}
               input_files: {$ref: "common.yaml#/components/schemas/Texts"}
               open_hosts: {$ref: "common.yaml#/components/schemas/Texts"}
+              routes: {$ref: "common.yaml#/components/schemas/Texts"}
+              sensitive: {type: boolean, description: A route of its own may issue or reveal credentials}
               human_requests: {$ref: "common.yaml#/components/schemas/Texts"}
         python: {type: string}
         platform: {type: string}
@@ -1587,6 +1819,7 @@ components:
             widens: {type: boolean}
             narrowing: {$ref: "#/components/schemas/Narrowing"}
             hidden: {$ref: "common.yaml#/components/schemas/Ids"}
+            unpinned: {$ref: "common.yaml#/components/schemas/Texts"}
             changes: {$ref: "#/components/schemas/Changes"}
     Request:
       type: object
@@ -1644,6 +1877,22 @@ components:
             size: {type: integer, minimum: 1, maximum: 8388608}
             sha256: {type: string}
         expires_at: {$ref: "common.yaml#/components/schemas/Time"}
+        agent: {type: string}
+        rule: {type: string, description: The rule that asks}
+        http_request: {$ref: "common.yaml#/components/schemas/HttpRequest"}
+        already_stored: {type: boolean, description: "The secret has been stored meanwhile, so the answer is true"}
+        factor_missing: {type: boolean}
+        stale: {type: string, description: Why allowing it would no longer run the Action}
+        earlier_answers:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            title: EarlierAnswer
+            required: [question, answer]
+            properties:
+              question: {type: string}
+              answer: {type: string}
         url: {type: string}
     Operation:
       type: object
@@ -1660,8 +1909,132 @@ components:
         request: {$ref: "#/components/schemas/Request"}
         url: {type: string}
         resolved_by: {type: string}
+        disposition: {enum: [waiting, executing, completed, incomplete, failed, denied, expired, refused, uncertain], description: The status in more detail}
+        agent: {type: string, description: The caller's name}
+        input: {type: object}
+        rule: {type: string, description: The rule that decided before the first attempt}
+        approved_by: {type: string}
+        denied_by: {type: string}
         warnings: {$ref: "common.yaml#/components/schemas/Texts"}
         caller: {type: string}
         digest: {$ref: "common.yaml#/components/schemas/Digest"}
         attempts: {type: integer}
         created_at: {$ref: "common.yaml#/components/schemas/Time"}
+    Rule:
+      type: object
+      additionalProperties: false
+      required: [verdict]
+      properties:
+        id: {type: string}
+        sentence: {type: string}
+        ended: {type: boolean}
+        verdict: {enum: [allow, ask, deny]}
+        agent: {type: string}
+        assistant: {type: string}
+        action: {type: string, description: "* stands for any text"}
+        writes: {type: boolean}
+        route: {type: string, description: "Such as POST /repos/*/*/issues"}
+        where: {$ref: "common.yaml#/components/schemas/Texts"}
+        unless: {$ref: "common.yaml#/components/schemas/Texts"}
+        times: {type: integer}
+        per: {type: string, description: Such as 1h}
+        until: {type: string, description: "A time or, for a single new rule, a duration from now"}
+    RuleList:
+      type: object
+      additionalProperties: false
+      required: [rules, revision, warnings]
+      properties:
+        rules: {type: array, items: {$ref: "#/components/schemas/Rule"}}
+        revision: {$ref: "#/components/schemas/Revision"}
+        warnings: {$ref: "common.yaml#/components/schemas/Texts"}
+        added: {$ref: "#/components/schemas/Rule"}
+    RuleChange:
+      type: object
+      additionalProperties: false
+      required: [rules]
+      properties:
+        rules: {type: array, items: {$ref: "#/components/schemas/Rule"}}
+        expected_revision: {$ref: "#/components/schemas/Revision"}
+    RuleProposal:
+      type: object
+      additionalProperties: false
+      properties:
+        add: {$ref: "#/components/schemas/Rule"}
+        rules: {type: array, items: {$ref: "#/components/schemas/Rule"}}
+    SampleCall:
+      type: object
+      additionalProperties: false
+      required: [action]
+      properties:
+        agent: {type: string}
+        assistant: {type: string}
+        action: {type: string}
+        input: {type: object}
+        request: {type: string, description: "A method, and a URL or path"}
+        body: {type: string, description: JSON or a form}
+    RuleCheck:
+      type: object
+      additionalProperties: false
+      required: [verdict, layer, reason]
+      properties:
+        verdict: {enum: [allow, ask, deny]}
+        layer: {enum: [pause, assistant, install, rules, default]}
+        reason: {type: string}
+        rule: {$ref: "#/components/schemas/Rule"}
+    Replay:
+      type: object
+      additionalProperties: false
+      required: [examined, changes]
+      properties:
+        examined: {type: integer}
+        changes: {type: array, items: {$ref: "#/components/schemas/ReplayChange"}}
+        proposed: {$ref: "#/components/schemas/Rule"}
+    ReplayChange:
+      type: object
+      additionalProperties: false
+      required: [operation_id, created_at, agent, assistant, action, before, after]
+      properties:
+        operation_id: {type: string}
+        created_at: {type: string}
+        agent: {type: string}
+        assistant: {type: string}
+        action: {type: string}
+        before: {enum: [allow, ask, deny]}
+        after: {enum: [allow, ask, deny]}
+    PauseTarget:
+      type: object
+      additionalProperties: false
+      properties:
+        agent: {type: string, description: "A Brain token's name; without one, the whole Team"}
+    Pause:
+      type: object
+      additionalProperties: false
+      required: [paused]
+      properties:
+        agent: {type: string}
+        paused: {type: boolean}
+    NewWebhook:
+      type: object
+      additionalProperties: false
+      required: [url]
+      properties:
+        url: {type: string}
+        format: {enum: [standard, slack, ntfy]}
+    Webhook:
+      type: object
+      additionalProperties: false
+      required: [id, format, host]
+      properties:
+        id: {type: string}
+        format: {enum: [standard, slack, ntfy]}
+        host: {type: string}
+        secret: {type: string}
+        delivered: {type: boolean}
+        last_result: {type: string}
+        last_tried_at: {$ref: "common.yaml#/components/schemas/Time"}
+    WebhookList:
+      type: object
+      additionalProperties: false
+      required: [webhooks]
+      properties:
+        webhooks: {type: array, items: {$ref: "#/components/schemas/Webhook"}}

@@ -75,6 +75,35 @@ paths:
                   reason: {type: string}
                   found: {$ref: "common.yaml#/components/schemas/Texts"}
         default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/notifications:
+    post:
+      operationId: notification.send
+      summary: Send a webhook's message, under the same address guard as a provider call
+      x-callers: [controller]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [team, frame]
+              properties:
+                team: {$ref: "common.yaml#/components/schemas/TeamId"}
+                frame: {type: object}
+      responses:
+        "200":
+          description: Nothing of the receiver's reply but its status
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [delivered, result]
+                properties:
+                  delivered: {type: boolean}
+                  result: {type: string}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
 components:
   securitySchemes:
     bearer: {$ref: "common.yaml#/components/securitySchemes/bearer"}
@@ -92,3 +121,14 @@ components:
         read_only: {type: boolean}
         allow_post: {type: boolean}
         held: {$ref: "common.yaml#/components/schemas/Texts"}
+        pins: {$ref: "common.yaml#/components/schemas/Texts"}
+        rules:
+          description: The Team's rules that are left for the request to decide, and the approvals given
+          type: object
+          additionalProperties: false
+          required: [list, asks_by_default, approved]
+          properties:
+            list: {type: array, items: {type: object}}
+            asks_by_default: {type: boolean}
+            approved: {type: boolean}
+            approved_request: {$ref: "common.yaml#/components/schemas/Digest"}

@@ -41,7 +41,7 @@ def accepts(form: Mapping[str, Any], value: Any) -> bool:
         return value is True
     if "options" not in form:
         shortest = max(form["min_length"], form["required"])
-        return bool(shortest <= len(value) <= form["max_length"])
+        return bool(shortest <= len(value) <= form["max_length"] or not (value or form["required"]))
     offered = [option["value"] for option in form["options"]]
     if "min_selections" not in form:
         return value in offered or (value == "" and not form["required"])

@@ -14,6 +14,7 @@ modelNameMappings:
   Problem_1: ProblemView
   CredentialSet_1: CredentialSetView
   KeyUse_1: KeyUseView
+  HttpRequest_1: HttpRequestView
 nameMappings:
   file: file
 files:

@@ -9,6 +9,7 @@ import dev.postern.local.SpaceException;
 import dev.postern.sandbox.SandboxUnavailableException;
 import dev.postern.spec.finding.RejectedException;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.value.InvalidValueException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -44,7 +45,9 @@ public final class CommandException extends RuntimeException {
         if (cause instanceof CommandException known) {
             return known;
         } else if (cause instanceof RejectedException rejected) {
-            return rejection(rejected);
+            return rejection("assistant-rejected", "the Assistant was refused", rejected);
+        } else if (cause instanceof InvalidValueException) {
+            return wrongUsage(message);
         } else if (cause instanceof SpaceException) {
             return new CommandException("space-failed", message);
         } else if (cause instanceof SandboxUnavailableException) {
@@ -75,14 +78,12 @@ public final class CommandException extends RuntimeException {
         return problem.code().equals(WRONG_USAGE) ? 2 : 1;
     }
 
-    private static CommandException rejection(RejectedException rejected) {
+    public static CommandException rejection(String code, String detail, RejectedException rejected) {
         List<FindingView> findings = rejected.findings().stream()
                 .map(each -> FindingView.of(each.code(), each.file(), each.message())
                         .withLine(each.line().stream().asLongStream().boxed().findFirst()))
                 .toList();
-        return new CommandException(ProblemView.of(0L, "assistant-rejected", "the Assistant was refused")
-                .withFindings(findings)
-                .toJson()
-                .<JsonNode>without("status"));
+        return new CommandException(
+                ProblemView.of(0L, code, detail).withFindings(findings).toJson().<JsonNode>without("status"));
     }
 }

@@ -18,10 +18,14 @@ import dev.postern.cli.operation.OperationCommands;
 import dev.postern.cli.passkey.PasskeyCommands;
 import dev.postern.cli.request.RequestCommands;
 import dev.postern.cli.route.RouteCommands;
+import dev.postern.cli.rule.RuleCommands;
 import dev.postern.cli.secret.SecretCommands;
 import dev.postern.cli.service.ServiceCommands;
 import dev.postern.cli.team.TeamCommands;
+import dev.postern.cli.token.PauseCommand;
+import dev.postern.cli.token.ResumeCommand;
 import dev.postern.cli.token.TokenCommands;
+import dev.postern.cli.webhook.WebhookCommands;
 import dev.postern.local.Installation;
 import java.util.Arrays;
 import picocli.CommandLine;
@@ -51,7 +55,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CredentialCommands.class,
             FileCommands.class,
             InvokeCommand.class,
+            RuleCommands.class,
+            PauseCommand.class,
+            ResumeCommand.class,
             RequestCommands.class,
+            WebhookCommands.class,
             OperationCommands.class,
             EventsCommands.class,
             AuditCommands.class,
@@ -75,7 +83,7 @@ public final class Postern {
                                    ~/.local/state/postern. Keep it away from agents.
               POSTERN_PORT_OFFSET  A number that `up` adds to every port.
               POSTERN_URL          Another Space, over https. It needs POSTERN_TOKEN.
-              POSTERN_TOKEN        An operator, Captain or Brain token. The default is
+              POSTERN_TOKEN        An operator, Captain, approver or Brain token. The default is
                                    the local Space's operator token.
               POSTERN_NATIVE       Services to run as native executables, such as
                                    egress,credential.

@@ -6,6 +6,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 
 /** The controller's own settings. Rates, queues and attempts are counted by each replica for itself. */
 @ConfigMapping(prefix = "postern.controller")
@@ -14,9 +15,8 @@ public interface ControllerConfig {
     @WithDefault("http://localhost:8080")
     URI publicUrl();
 
-    /** How long an approval or other request stays open for a person to answer. */
-    @WithDefault("5m")
-    Duration requestLifetime();
+    /** How long a request stays open, unless its Team has chosen. The default is 24h for a confirmation, and 5m for an Action's own question. */
+    Optional<Duration> requestLifetime();
 
     /** How long a replica may be silent before another settles the operations that it was running. */
     @WithDefault("10s")

@@ -9,7 +9,10 @@ final class SettingsCheck {
     void onStart(@Observes StartupEvent event, ControllerConfig config) {
         require(config.publicUrl().toString().matches("https?://[^/?#@]+/?"), "public-url", "a URL without a path");
         require(config.lease().toSeconds() >= 3, "lease", "at least 3s, since it is renewed each second");
-        require(config.requestLifetime().toSeconds() >= 1, "request-lifetime", "at least 1s");
+        require(
+                config.requestLifetime().map(time -> time.toSeconds() >= 1).orElse(true),
+                "request-lifetime",
+                "at least 1s");
         require(!config.verifyDelay().isNegative(), "verify-delay", "0s or more");
         require(config.journalRetention().toSeconds() >= 1, "journal-retention", "at least 1s");
         require(config.fileRetention().toSeconds() >= 1, "file-retention", "at least 1s");

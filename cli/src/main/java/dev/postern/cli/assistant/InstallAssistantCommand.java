@@ -10,6 +10,7 @@ import dev.postern.cli.client.SpaceClient;
 import dev.postern.cli.console.Consent;
 import dev.postern.cli.console.Console;
 import dev.postern.cli.console.Progress;
+import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.artifact.Submission;
 import dev.postern.spec.source.SourcePackage;
@@ -44,6 +45,7 @@ final class InstallAssistantCommand extends Subcommand {
 
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
+        Narrowing.Change limits = options.change();
         SpaceClient client = environment.client();
         List<String> warnings = new ArrayList<>();
         ReviewView review;
@@ -62,7 +64,7 @@ final class InstallAssistantCommand extends Subcommand {
         }
         warnings.addAll(Views.each(review.warnings()));
 
-        ReviewView planned = client.plan(team, review, options.change());
+        ReviewView planned = client.plan(team, review, limits);
         List<String> terms = new ArrayList<>(ReviewText.lines(planned));
         warnings.forEach(warning -> terms.add("warning: " + warning));
         consent.require(console, terms, "Install for Team " + team + "?", "nothing was installed");

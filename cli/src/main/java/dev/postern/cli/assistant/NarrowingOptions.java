@@ -2,6 +2,7 @@ package dev.postern.cli.assistant;
 
 import dev.postern.cli.Arguments;
 import dev.postern.spec.admission.Narrowing;
+import dev.postern.spec.route.Pins;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +28,14 @@ final class NarrowingOptions {
             description = "Let this read_only Action POST, as a search may need. Give it again on each upgrade.")
     private List<Arguments.Id> allowPost = new ArrayList<>();
 
-    @Option(names = "--clear-narrowing", description = "Drop the installed version's --only and --read-only.")
+    @Option(
+            names = "--pin",
+            paramLabel = "NAME=VALUE",
+            description =
+                    "Fix a route parameter, such as owner=acme. Repeat it for several names or values. An upgrade keeps this.")
+    private List<String> pins = new ArrayList<>();
+
+    @Option(names = "--clear-narrowing", description = "Drop the installed version's --only, --read-only and --pin.")
     private boolean clear;
 
     Narrowing.Change change() {
@@ -35,7 +43,8 @@ final class NarrowingOptions {
                 clear,
                 only.isEmpty() ? Optional.empty() : Optional.of(ids(only)),
                 readOnly ? Optional.of(true) : Optional.empty(),
-                ids(allowPost));
+                ids(allowPost),
+                Pins.parse(pins));
     }
 
     private static List<String> ids(List<Arguments.Id> given) {

@@ -19,6 +19,7 @@ final class NarrowingText {
         narrowing
                 .allowPost()
                 .forEach(id -> rows.add(ReviewText.row("POST", "allowed for " + id + ", though it is read_only")));
+        narrowing.pins().texts().forEach(pin -> rows.add(ReviewText.row("Pinned", pin)));
         return rows;
     }
 
@@ -31,6 +32,9 @@ final class NarrowingText {
         List<String> lines = new ArrayList<>(List.of("", "Narrowing that will apply:"));
         lines.addAll(rows(narrowing));
         plan.hidden().forEach(id -> lines.add(ReviewText.row("Hidden", id)));
+        Views.each(plan.unpinned())
+                .forEach(route -> lines.add(ReviewText.row(
+                        "Unpinned", route + " lacks a pinned parameter, so that pin does not limit it")));
         return lines;
     }
 }

@@ -110,6 +110,10 @@ public final class ReviewText {
                             pad(action.effect(), "read_only".length()),
                             "[" + (credentials.isEmpty() ? "no secret" : String.join(", ", credentials)) + "]",
                             action.description())));
+            Views.each(action.routes()).forEach(route -> lines.add(row("", "  " + route)));
+            if (action.sensitive().orElse(false)) {
+                lines.add(row("", "  SENSITIVE: a route may issue or reveal credentials"));
+            }
             if (!Views.each(action.openHosts()).isEmpty()) {
                 lines.add(row(
                         "",

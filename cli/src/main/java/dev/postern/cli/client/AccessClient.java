@@ -8,6 +8,8 @@ import dev.postern.api.FactorTotpEnrolRequestView;
 import dev.postern.api.IssuedTokenView;
 import dev.postern.api.PasskeyInviteRequestView;
 import dev.postern.api.PasskeyListView;
+import dev.postern.api.PauseTargetView;
+import dev.postern.api.PauseView;
 import dev.postern.api.SettingsUpdateRequestView;
 import dev.postern.api.SettingsView;
 import dev.postern.api.TokenCreateRequestView;
@@ -36,8 +38,8 @@ public final class AccessClient {
         return space.send(TokenListView.class, "GET", base + "/tokens");
     }
 
-    public IssuedTokenView createToken(String role) throws InterruptedException {
-        return space.send(IssuedTokenView.class, "POST", base + "/tokens", new TokenCreateRequestView(role));
+    public IssuedTokenView createToken(String role, Optional<String> name) throws InterruptedException {
+        return space.send(IssuedTokenView.class, "POST", base + "/tokens", new TokenCreateRequestView(role, name));
     }
 
     public IssuedTokenView rotateToken(String id) throws InterruptedException {
@@ -48,14 +50,21 @@ public final class AccessClient {
         return space.send("DELETE", base + "/tokens/" + id);
     }
 
+    public PauseView setPaused(Optional<String> agent, boolean paused) throws InterruptedException {
+        return space.send(PauseView.class, "POST", base + (paused ? "/pause" : "/resume"), new PauseTargetView(agent));
+    }
+
     public PasskeyListView passkeys() throws InterruptedException {
         return space.send(PasskeyListView.class, "GET", base + "/passkeys");
     }
 
     /** An enrolment link. {@code reset} first removes every passkey. */
-    public EnrolmentView invite(boolean reset) throws InterruptedException {
+    public EnrolmentView invite(boolean reset, Optional<String> role) throws InterruptedException {
         return space.send(
-                EnrolmentView.class, "POST", base + "/passkeys", new PasskeyInviteRequestView(Optional.of(reset)));
+                EnrolmentView.class,
+                "POST",
+                base + "/passkeys",
+                new PasskeyInviteRequestView(Optional.of(reset), role));
     }
 
     public JsonNode removePasskey(String id) throws InterruptedException {

@@ -1,5 +1,7 @@
 package dev.postern.cli.client;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.OperationListView;
@@ -7,6 +9,7 @@ import dev.postern.api.OperationResolveRequestView;
 import dev.postern.api.OperationView;
 import dev.postern.api.RequestListView;
 import dev.postern.api.RequestView;
+import dev.postern.api.RuleView;
 import dev.postern.api.StoredFileView;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
@@ -38,15 +41,14 @@ public final class OperationClient {
                                 .orElse(Map.of())));
     }
 
-    public OperationListView list(Optional<String> status, Optional<String> after, String limit)
-            throws InterruptedException {
+    /** {@code query} has the filters, and the page's {@code limit} and {@code after}. */
+    public OperationListView list(Map<String, String> query) throws InterruptedException {
         return space.send(
                 OperationListView.class,
                 "GET",
-                base + "/operations?limit=" + Connection.encode(limit)
-                        + status.map(name -> "&status=" + Connection.encode(name))
-                                .orElse("")
-                        + after.map(id -> "&after=" + Connection.encode(id)).orElse(""));
+                query.entrySet().stream()
+                        .map(each -> each.getKey() + "=" + Connection.encode(each.getValue()))
+                        .collect(joining("&", base + "/operations?", "")));
     }
 
     /** The operation, once it has ended or {@code wait} has passed. */
@@ -68,6 +70,11 @@ public final class OperationClient {
 
     public RequestView request(String id) throws InterruptedException {
         return space.send(RequestView.class, "GET", base + "/requests/" + id);
+    }
+
+    /** The rule that would allow this request and similar ones. It is not saved. */
+    public RuleView similar(String id, String until) throws InterruptedException {
+        return space.send(RuleView.class, "GET", base + "/requests/" + id + "/rule?until=" + Connection.encode(until));
     }
 
     /** Answers the request that was shown, and returns its operation as it then stands, even if it failed. */

@@ -44,6 +44,14 @@ public final class SpaceClient {
         return new AccessClient(space, team);
     }
 
+    public RuleClient rules(TeamId team) {
+        return new RuleClient(space, team);
+    }
+
+    public WebhookClient webhooks(TeamId team) {
+        return new WebhookClient(space, team);
+    }
+
     public EventsClient events(TeamId team) {
         return new EventsClient(space, team);
     }

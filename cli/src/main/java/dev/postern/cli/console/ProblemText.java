@@ -16,8 +16,9 @@ public final class ProblemText {
 
     /** One provider call, such as {@code GET api.github.com: answered 200}, with the reason if it went otherwise. */
     public static String call(CallView call) {
-        return (call.method().orElse("") + " " + call.host().orElse("")).strip() + ": " + call.outcome()
-                + (call.outcome().equals("answered") ? " " + call.status().orElseThrow() : ", " + call.reason());
+        return (call.method().orElse("") + " " + call.url().or(call::host).orElse("")).strip() + ": " + call.outcome()
+                + (call.outcome().equals("answered") ? " " + call.status().orElseThrow() : ", " + call.reason())
+                + call.rule().map(rule -> ". Rule: " + rule).orElse("");
     }
 
     /** What went wrong, with any findings and what the Action said of it. */

@@ -9,6 +9,9 @@ import dev.postern.api.NewTeamView;
 import dev.postern.api.OperationView;
 import dev.postern.api.RequestView;
 import dev.postern.api.ReviewView;
+import dev.postern.api.RuleChangeView;
+import dev.postern.api.RuleView;
+import dev.postern.api.Views;
 import dev.postern.cli.CommandException;
 import dev.postern.cli.assistant.ReviewText;
 import dev.postern.cli.client.OperationClient;
@@ -26,6 +29,7 @@ import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -68,6 +72,7 @@ final class Tour {
         refusedCall();
         echoedSecret();
         fruitlessSearch();
+        rulesAtWork();
         return operations;
     }
 
@@ -195,6 +200,42 @@ final class Tour {
                                 ? "it can list no interface"
                                 : "only " + String.join(", ", interfaces)));
         providerSaw();
+    }
+
+    private void rulesAtWork() throws InterruptedException {
+        scene("7. The Captain adds two rules. The agent opens an issue unasked, but reaches no other repository.");
+        RuleView scope =
+                RuleView.of("deny").withAssistant("github").withUnless(List.of("path.owner=acme", "path.repo=rocket"));
+        RuleView once = RuleView.of("allow")
+                .withAgent("brain")
+                .withAction("create-issue")
+                .withTimes(1L)
+                .withPer("1h");
+        List<RuleView> added = new ArrayList<>();
+        for (RuleView rule : List.of(scope, once)) {
+            added.add(captain.rules(TEAM).add(rule).added().orElseThrow());
+            row("Rule", added.get(added.size() - 1).sentence().orElseThrow());
+        }
+        ObjectNode input = StrictJson.object()
+                .put("owner", "acme")
+                .put("repo", "rocket")
+                .put("title", "Pack the parachute")
+                .put("body", "");
+        invoke("github", "create-issue", input, List.of("answered"));
+        providerSaw("POST /repos/acme/rocket/issues");
+        List<CallView> calls = List.of();
+        try {
+            brain.invoke("github", "list-issues", openIssues().put("repo", "payroll"), Optional.empty());
+        } catch (CommandException refusal) {
+            calls = Views.each(refusal.problem().calls());
+        }
+        expect(
+                calls.size() == 1 && calls.get(0).rule().equals(added.get(0).sentence()),
+                "the first rule to refuse another repository");
+        row("Call", ProblemText.call(calls.get(0)));
+        providerSaw();
+        // A Space that is kept starts without rules.
+        captain.rules(TEAM).replace(RuleChangeView.of(List.of()));
     }
 
     private JsonNode invoke(String assistant, String action, JsonNode input, List<String> outcomes)

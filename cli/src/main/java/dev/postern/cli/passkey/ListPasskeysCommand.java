@@ -14,7 +14,11 @@ final class ListPasskeysCommand extends TeamSubcommand {
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         PasskeyListView listed = environment.client().access(team).passkeys();
         List<String> lines = listed.passkeys().stream()
-                .map(passkey -> passkey.id() + "  last used " + passkey.usedAt() + "  " + passkey.label())
+                .map(passkey -> passkey.id() + "  last used " + passkey.usedAt() + "  " + passkey.label()
+                        + passkey.role()
+                                .filter("approver"::equals)
+                                .map(role -> " (approver)")
+                                .orElse(""))
                 .toList();
         console.result(
                 listed,

@@ -8,6 +8,7 @@ import dev.postern.cli.console.Consent;
 import dev.postern.cli.console.Console;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -27,7 +28,7 @@ final class ResetPasskeysCommand extends TeamSubcommand {
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         AccessClient client = environment.client().access(team);
         consent.require(console, TERMS, "Reset the passkeys of " + team + "?", "nothing was removed");
-        EnrolmentView enrolment = client.invite(true);
+        EnrolmentView enrolment = client.invite(true, Optional.empty());
         console.result(enrolment, EnrolmentText.lines(enrolment));
         return true;
     }

@@ -1,24 +1,31 @@
 package dev.postern.cli.request;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import dev.postern.api.OperationView;
 import dev.postern.api.RequestView;
+import dev.postern.api.RuleView;
 import dev.postern.api.Views;
 import dev.postern.cli.Arguments;
 import dev.postern.cli.CommandException;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
 import dev.postern.cli.client.OperationClient;
+import dev.postern.cli.client.SpaceClient;
+import dev.postern.cli.console.Consent;
 import dev.postern.cli.console.Console;
 import dev.postern.cli.console.Keyboard;
 import dev.postern.cli.console.SecretEntry;
+import dev.postern.cli.console.Table;
 import dev.postern.cli.outcome.Outcome;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -34,10 +41,25 @@ final class AnswerRequestCommand extends TeamSubcommand {
     @Mixin
     private GivenAnswer given = new GivenAnswer();
 
+    @Option(
+            names = "--similar",
+            arity = "0..1",
+            fallbackValue = "8h",
+            paramLabel = "UNTIL",
+            description =
+                    "Approve it, and add a rule that allows similar calls for this long (8h by default). The rule is shown first. Only for a Captain.")
+    private Optional<String> similar = Optional.empty();
+
+    @Mixin
+    private Consent consent;
+
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
         given.requireAtMostOne();
         OperationClient client = environment.client().operations(team);
+        if (similar.isPresent()) {
+            return allowSimilar(console, environment.client(), similar.get());
+        }
         // An answer given in advance was meant for one request, so only a person goes on to the next.
         boolean asking = !given.isPresent() && Keyboard.isPresent();
         OperationView operation;
@@ -61,6 +83,21 @@ final class AnswerRequestCommand extends TeamSubcommand {
             return true;
         }
         return new Outcome(team, operation).report(console);
+    }
+
+    private boolean allowSimilar(Console console, SpaceClient space, String until)
+            throws IOException, InterruptedException {
+        if (given.isOtherThanApproval()) {
+            throw CommandException.wrongUsage("--similar approves the request, so leave out --deny and --value");
+        }
+        OperationClient client = space.operations(team);
+        RequestView request = client.request(id.value());
+        RuleView rule = client.similar(request.id(), until);
+        List<String> terms = new ArrayList<>(RequestText.lines(request));
+        terms.addAll(Table.labelled("New rule", List.of(rule.sentence().orElseThrow())));
+        consent.require(console, terms, "Approve the request, and save this rule?", "nothing was approved or saved");
+        space.rules(team).add(rule);
+        return new Outcome(team, client.answer(request, BooleanNode.TRUE)).report(console);
     }
 
     @Override

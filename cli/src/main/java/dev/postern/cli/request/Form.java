@@ -20,7 +20,7 @@ enum Form {
     }
 
     static Form of(RequestView request) {
-        return switch (request.kind()) {
+        return switch (request.alreadyStored().orElse(false) ? "confirmation" : request.kind()) {
             case "confirmation", "approval" -> CONSENT;
             case "auth:password", "auth:totp", "input:password" -> SECRET;
             case "input:text", "input:phone" -> LINE;

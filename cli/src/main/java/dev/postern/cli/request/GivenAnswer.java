@@ -32,6 +32,10 @@ final class GivenAnswer {
         return count() > 0;
     }
 
+    boolean isOtherThanApproval() {
+        return deny || !values.isEmpty();
+    }
+
     void requireAtMostOne() {
         if (count() > 1) {
             throw CommandException.wrongUsage("give only one of --approve, --deny and --value");
@@ -44,7 +48,7 @@ final class GivenAnswer {
         }
         Form form = Form.of(request);
         boolean fits = switch (form) {
-            case CONSENT -> approve;
+            case CONSENT -> approve || (request.alreadyStored().orElse(false) && !isPresent());
             case SECRET -> !isPresent();
             case LINE, LINES, OPTION -> values.size() == 1;
             case OPTIONS -> !values.isEmpty();

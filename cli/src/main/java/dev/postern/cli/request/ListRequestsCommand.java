@@ -1,10 +1,12 @@
 package dev.postern.cli.request;
 
 import dev.postern.api.RequestListView;
+import dev.postern.api.RequestView;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
 import dev.postern.cli.console.Console;
 import dev.postern.cli.console.Table;
+import dev.postern.spec.text.Unicode;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -19,14 +21,25 @@ final class ListRequestsCommand extends TeamSubcommand {
                 Table.of(
                         open.requests(),
                         "No request is open.",
-                        "ID, EXPIRES AT, ASSISTANT, ACTION, KIND, TITLE",
+                        "ID, EXPIRES AT, AGENT, ASSISTANT, ACTION, KIND, TARGET, TITLE",
                         each -> List.of(
                                 each.id(),
                                 each.expiresAt(),
+                                each.agent().orElse(""),
                                 each.assistant(),
                                 each.action(),
                                 each.kind(),
+                                target(each),
                                 each.title())));
         return true;
+    }
+
+    /** The request that waits or, if the question is about the whole operation, the start of its input. */
+    private static String target(RequestView request) {
+        return Unicode.excerpt(
+                request.httpRequest()
+                        .map(held -> held.method() + " " + held.url())
+                        .orElse(request.input().toString()),
+                80);
     }
 }

@@ -2,11 +2,12 @@ package dev.postern.cli.request;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.postern.api.HttpRequestView;
 import dev.postern.api.OptionView;
 import dev.postern.api.RequestView;
 import dev.postern.api.Views;
 import dev.postern.cli.console.Table;
-import dev.postern.spec.text.Unicode;
+import dev.postern.review.ReadableText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,7 @@ public final class RequestText {
         List<String> lines = new ArrayList<>();
         add(lines, "Request", request.id() + ", open until " + request.expiresAt());
         add(lines, "Operation", request.operationId());
+        request.agent().ifPresent(name -> add(lines, "Agent", name));
         add(lines, "Action", action(request));
         lines.addAll(details(request));
         return lines;
@@ -34,6 +36,21 @@ public final class RequestText {
                         String.join("", exact(TextNode.valueOf(file.name()))),
                         file.mediaType() + ", " + file.size() + " bytes",
                         "sha256:" + file.sha256()));
+        request.httpRequest().ifPresent(held -> lines.addAll(Table.labelled("Will send", httpRequest(held))));
+        Views.each(request.earlierAnswers())
+                .forEach(earlier -> lines.addAll(Table.labelled(
+                        "Answered",
+                        (earlier.question() + ": " + ReadableText.json(TextNode.valueOf(earlier.answer())))
+                                .lines()
+                                .toList())));
+        request.rule().ifPresent(rule -> add(lines, "Rule", rule));
+        request.stale().ifPresent(cause -> add(lines, "STALE", cause + ", so it can no longer run."));
+        if (request.factorMissing().orElse(false)) {
+            add(lines, "MISSING", "This proof is not set up. A Captain can set it up with `./postern factor`.");
+        }
+        if (request.alreadyStored().orElse(false)) {
+            add(lines, "Stored", "This secret has been stored meanwhile. Approve to go on with it.");
+        }
         add(lines, "Asks", request.title() + " (" + request.kind() + ")", request.description());
         request.label()
                 .ifPresent(label -> add(lines, "Field", label + aside(request.placeholder()) + ": " + bounds(request)));
@@ -55,6 +72,17 @@ public final class RequestText {
         return lines;
     }
 
+    /** A body that has fields is shown twice: readably, and as it is sent. */
+    public static List<String> httpRequest(HttpRequestView request) {
+        List<String> lines = new ArrayList<>(List.of(request.method() + " " + request.url()));
+        request.headers().forEach(header -> lines.add(ReadableText.line(header)));
+        if (request.bodySize() > 0) {
+            ReadableText.fields(request).ifPresent(fields -> lines.addAll(exact(fields)));
+            ReadableText.body(request).lines().forEach(line -> lines.add("body: " + line));
+        }
+        return lines;
+    }
+
     static String action(RequestView request) {
         return request.assistant() + " " + request.action();
     }
@@ -69,7 +97,7 @@ public final class RequestText {
     }
 
     private static List<String> exact(JsonNode value) {
-        return Unicode.spellInvisible(value.toPrettyString()).lines().toList();
+        return ReadableText.json(value).lines().toList();
     }
 
     private static String aside(Optional<String> text) {

@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "list",
         description = "List a Team's tokens, without their values.",
-        footer = "%nWith --json, it prints tokens, each with id, role and issued_at.")
+        footer = "%nWith --json, it prints tokens, each with id, name, role, issued_at, used_at and paused.")
 final class ListTokensCommand extends TeamSubcommand {
     @Override
     protected boolean run(Console console, Environment environment) throws IOException, InterruptedException {
@@ -22,8 +22,13 @@ final class ListTokensCommand extends TeamSubcommand {
                 Table.of(
                         listed.tokens(),
                         "No tokens.",
-                        "ID, ROLE, ISSUED AT",
-                        each -> List.of(each.id(), each.role(), each.issuedAt())));
+                        "ID, ROLE, ISSUED AT, LAST USED, NAME",
+                        each -> List.of(
+                                each.id(),
+                                each.role(),
+                                each.issuedAt(),
+                                each.usedAt().orElse("never"),
+                                each.name().orElse("") + (each.paused().orElse(false) ? " (paused)" : ""))));
         return true;
     }
 }

@@ -1,7 +1,7 @@
 package dev.postern.cli.token;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.postern.spec.value.ClientConfiguration;
+import dev.postern.api.ClientConfiguration;
 import dev.postern.spec.value.Secret;
 import java.net.URI;
 import java.util.ArrayList;

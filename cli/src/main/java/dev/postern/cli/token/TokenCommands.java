@@ -4,7 +4,7 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "token",
-        description = "Manage a Team's tokens, for its agents (Brains) and its Captain.",
+        description = "Manage a Team's tokens, for its agents (Brains), its Captain and its approvers.",
         subcommands = {
             ListTokensCommand.class,
             CreateTokenCommand.class,

@@ -84,7 +84,7 @@ final class Replies {
 
     private static CallReport error(String code, String origin) {
         return CallOutcome.named(code)
-                .filter(outcome -> outcome != CallOutcome.ANSWERED)
+                .filter(outcome -> outcome != CallOutcome.ANSWERED && outcome != CallOutcome.HELD)
                 .map(outcome -> CallReport.error(outcome, origin))
                 .orElseThrow(() -> new MalformedJsonException(
                         "\"error\" must be refused, credential-missing, unavailable or failed"));

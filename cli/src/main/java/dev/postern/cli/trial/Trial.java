@@ -14,8 +14,8 @@ import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.admission.Policy;
 import dev.postern.spec.artifact.Artifact;
+import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.authority.CallPolicy;
-import dev.postern.spec.call.AttemptContext;
 import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.request.HumanRequest;
@@ -103,7 +103,7 @@ final class Trial {
                                     content),
                             new TrialHost(
                                     artifact,
-                                    new CallPolicy(policy.manifest(), action, context),
+                                    new CallPolicy(policy, action, context),
                                     setup.replies(),
                                     trace,
                                     Optional.of(tracer)));

@@ -35,10 +35,10 @@ class RequestTextTest {
     void details_longInput_isShownWhole() {
         RequestView request = asking(StrictJson.object().put("body", "é 🚀 日本\n".repeat(20_000) + "end"));
 
-        String shown = String.join("\n", RequestText.details(request).subList(0, 3));
+        List<String> lines = RequestText.details(request);
 
-        assertThat(shown).contains("é 🚀 日本\\n");
-        assertThat(StrictJson.parse(shown.substring("Input".length()))).isEqualTo(request.input());
+        assertThat(lines.stream().filter(line -> line.endsWith("é 🚀 日本"))).hasSize(20_000);
+        assertThat(lines).anyMatch(line -> line.endsWith("| end\""));
     }
 
     static RequestView asking(JsonNode input) {

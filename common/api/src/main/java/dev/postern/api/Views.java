@@ -1,5 +1,7 @@
 package dev.postern.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,9 +11,15 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import dev.postern.spec.admission.Narrowing;
+import dev.postern.spec.call.ProviderRequest;
 import dev.postern.spec.json.MalformedJsonException;
+import dev.postern.spec.route.Pins;
+import dev.postern.spec.rule.AccessRule;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -57,11 +65,39 @@ public final class Views {
     }
 
     public static NarrowingView of(Narrowing narrowing) {
-        return new NarrowingView(narrowing.only(), narrowing.readOnly(), narrowing.allowPost());
+        return new NarrowingView(
+                narrowing.only(),
+                narrowing.readOnly(),
+                narrowing.allowPost(),
+                unlessEmpty(narrowing.pins().texts()));
     }
 
     public static Narrowing narrowing(NarrowingView view) {
-        return new Narrowing(view.only(), view.readOnly(), view.allowPost());
+        return new Narrowing(view.only(), view.readOnly(), view.allowPost(), Pins.parse(each(view.pins())));
+    }
+
+    public static RuleView of(AccessRule rule) {
+        return read(rule.toJson(), RuleView.class).withId(rule.id()).withSentence(rule.sentence());
+    }
+
+    /** A request with at most {@code maxBody} bytes of its body. */
+    public static HttpRequestView of(ProviderRequest request, int maxBody) {
+        byte[] body = request.bodyBytes();
+        HttpRequestView view = HttpRequestView.of(
+                request.method().name(),
+                request.url(),
+                request.headers().stream()
+                        .map(header -> header.spelling() + ": " + header.value())
+                        .toList(),
+                (long) body.length);
+        ByteBuffer kept = ByteBuffer.wrap(body, 0, Math.min(body.length, maxBody));
+        CharBuffer text = CharBuffer.allocate(kept.remaining());
+        return UTF_8.newDecoder()
+                        .decode(kept.duplicate(), text, body.length <= maxBody)
+                        .isError()
+                ? view.withBodyBase64(
+                        UTF_8.decode(Base64.getEncoder().encode(kept)).toString())
+                : view.withBody(text.flip().toString());
     }
 
     /** The members of an optional list, or none if it is absent. */

@@ -141,7 +141,7 @@ public final class ArtifactBuilder {
 
         progress.accept("Loading the Actions");
         byte[] contract = run("contract", id, python, errors, files);
-        if (!Policy.admit(source.manifest(), contract)
+        if (!Policy.admit(source.manifest(), contract, Optional.ofNullable(project.get(SourcePackage.ROUTES)))
                 .contract()
                 .catalog()
                 .digest()

@@ -13,6 +13,7 @@ import dev.postern.spec.finding.RejectedException;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.manifest.ManifestParser;
+import dev.postern.spec.manifest.RoutesFile;
 import dev.postern.spec.source.SourceSurvey;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +35,11 @@ final class Diagnosis {
 
     /** By file and line. */
     List<Finding> run(List<String> pythons, Dependencies dependencies) {
-        file(MANIFEST).ifPresent(bytes -> findings.attempt(() -> ManifestParser.parse(bytes)));
+        file(MANIFEST)
+                .flatMap(bytes -> findings.attempt(() -> ManifestParser.parse(bytes)))
+                .ifPresent(manifest -> file(RoutesFile.FILE)
+                        .ifPresent(
+                                bytes -> findings.attempt(() -> RoutesFile.parse(bytes, manifest, Optional.empty()))));
         Optional<Pyproject> pyproject =
                 file(PYPROJECT).flatMap(bytes -> findings.attempt(() -> Pyproject.parse(bytes)));
         Optional<String> python = pyproject.flatMap(parsed -> findings.attempt(() -> parsed.choosePython(pythons)));

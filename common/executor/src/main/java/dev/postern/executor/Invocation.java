@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.FileView;
 import dev.postern.spec.admission.Admitted;
-import dev.postern.spec.call.AttemptContext;
+import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.json.CanonicalJson;
 import dev.postern.spec.json.StrictJson;
@@ -21,6 +21,7 @@ import java.util.Optional;
 /** All that one attempt starts from. Its first line is known to be within its bound. */
 public final class Invocation {
     private final Admitted artifact;
+    private final JsonNode input;
     private final AttemptContext context;
     private final Transcript transcript;
     private final byte[] line;
@@ -53,6 +54,7 @@ public final class Invocation {
             frame.set("responses", transcript.toJson());
         }
         this.artifact = artifact;
+        this.input = frame.path("input");
         this.context = context;
         this.transcript = transcript;
 
@@ -79,6 +81,10 @@ public final class Invocation {
                     "input-invalid",
                     "The input breaks the Action's schema: " + String.join("; ", violations) + ".");
         }
+        return input;
+    }
+
+    public JsonNode input() {
         return input;
     }
 

@@ -4,7 +4,9 @@ import dev.postern.api.ChangeView;
 import dev.postern.api.PlanView;
 import dev.postern.api.Views;
 import dev.postern.spec.admission.Narrowing;
+import dev.postern.spec.admission.Policy;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.route.ActionRoute;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,7 +23,7 @@ public record Plan(Optional<Terms> installed, Terms proposed) {
     public List<ChangeView> changes() {
         Differences differences = new Differences();
         installed.ifPresent(before -> {
-            Upgrade.changes(before.artifact(), proposed.artifact())
+            Upgrade.changes(before, proposed)
                     .forEach(change -> differences.add(change.subject(), change.description(), change.widens()));
             compare(before.narrowing(), proposed.narrowing(), differences);
             for (ActionContract action : proposed.artifact().policy().contract().actions()) {
@@ -47,13 +49,35 @@ public record Plan(Optional<Terms> installed, Terms proposed) {
                 .filter(action -> !proposed.narrowing().shows(action))
                 .map(ActionContract::id)
                 .toList();
-        return new PlanView(revision, widens(), Views.of(proposed.narrowing()), hidden, changes());
+        return PlanView.of(revision, widens(), Views.of(proposed.narrowing()), hidden, changes())
+                .withUnpinned(Views.unlessEmpty(unpinned()));
+    }
+
+    /** The routes that lack a pinned parameter, and so are not held to that pin. */
+    private List<String> unpinned() {
+        Policy policy = proposed.artifact().policy();
+        return policy.contract().actions().stream()
+                .filter(proposed.narrowing()::shows)
+                .flatMap(action -> policy.routesOf(action.id()).orElse(List.of()).stream())
+                .filter(route -> !route.path()
+                        .names()
+                        .containsAll(proposed.narrowing().pins().values().keySet()))
+                .map(ActionRoute::text)
+                .distinct()
+                .toList();
     }
 
     private static void compare(Narrowing before, Narrowing after, Differences differences) {
         if (before.readOnly() != after.readOnly()) {
             differences.add(
                     LIMITS, "read only (--read-only) is " + (after.readOnly() ? "set" : "lifted"), before.readOnly());
+        }
+        if (!before.pins().equals(after.pins())) {
+            differences.add(
+                    LIMITS,
+                    "the pins (--pin) were " + before.pins().texts() + " and are now "
+                            + after.pins().texts(),
+                    !after.pins().isWithin(before.pins()));
         }
         if (before.only().isPresent() && after.only().isEmpty()) {
             differences.add(

@@ -11,8 +11,10 @@ import dev.postern.spec.contract.Effect;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.manifest.Credential;
 import dev.postern.spec.manifest.Provider;
+import dev.postern.spec.route.ActionRoute;
 import dev.postern.spec.route.Method;
 import dev.postern.spec.route.Route;
+import dev.postern.spec.route.RouteTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -59,13 +61,54 @@ public record Reach(Policy policy, List<Provider> providers) {
                                     .orElse(true))
                     .put("hidden", !narrowing.shows(action))
                     .put("may_post", mayPost);
-            json.putArray("lanes")
-                    .addAll(lanes(action, narrowing).stream()
-                            .map(lane -> lane.toJson(before))
-                            .toList());
+            for (Lane lane : lanes(action, narrowing)) {
+                ObjectNode drawn = lane.toJson(before);
+                policy.routes()
+                        .ifPresent(
+                                table -> drawOwnRoutes(drawn, lane, table, action.id(), narrowing, installed, before));
+                if (policy.routes().isEmpty() || !drawn.path("routes").isEmpty()) {
+                    json.withArrayProperty("lanes").add(drawn);
+                }
+            }
+            json.withArrayProperty("lanes");
             actions.add(json);
         }
         return actions;
+    }
+
+    /** An Action's own routes take the place of those of its credentials. */
+    private static void drawOwnRoutes(
+            ObjectNode drawn,
+            Lane lane,
+            RouteTable table,
+            String action,
+            Narrowing narrowing,
+            Optional<Terms> installed,
+            Optional<List<Lane>> before) {
+        ArrayNode routes = drawn.putArray("routes");
+        for (ActionRoute route : table.of(action)) {
+            if (route.host().equals(lane.host()) && lane.methods().contains(route.method())) {
+                boolean isNew = installed
+                        .filter(old -> old.artifact()
+                                        .policy()
+                                        .routes()
+                                        .filter(earlier -> table.isCovered(
+                                                action,
+                                                route,
+                                                narrowing.pins(),
+                                                earlier,
+                                                old.narrowing().pins()))
+                                        .isEmpty()
+                                || before.orElseThrow().stream()
+                                        .noneMatch(other -> other.methods().contains(route.method())))
+                        .isPresent();
+                routes.addObject()
+                        .put("method", route.method().name())
+                        .put("target", route.target())
+                        .put("new", isNew)
+                        .put("sensitive", route.isSensitive());
+            }
+        }
     }
 
     /**

@@ -18,6 +18,7 @@ import dev.postern.spec.manifest.BuiltInProviders;
 import dev.postern.spec.manifest.Manifest;
 import dev.postern.spec.manifest.Provider;
 import dev.postern.spec.manifest.StoredInput;
+import dev.postern.spec.route.ActionRoute;
 import dev.postern.spec.route.Route;
 import java.util.List;
 import java.util.Optional;
@@ -50,10 +51,24 @@ public record Review(Admitted artifact, Optional<Admitted> installed, List<Provi
                                 manifest.genesis().strip(),
                                 manifest.creators()),
                         manifest.allowedHosts(),
-                        manifest.storedInputs().stream().map(Review::describe).toList(),
+                        manifest.storedInputs().stream().map(this::describe).toList(),
                         manifest.integrations().stream().map(this::describe).toList(),
                         policy.contract().actions().stream()
-                                .map(action -> describe(action).withOpenHosts(reach.openHosts(action)))
+                                .map(action -> describe(action)
+                                        .withOpenHosts(
+                                                policy.routes().isPresent() ? List.of() : reach.openHosts(action))
+                                        .withRoutes(policy.routesOf(action.id())
+                                                .map(own -> own.stream()
+                                                        .map(route -> route.method() + " "
+                                                                + (manifest.allowedHosts()
+                                                                                        .size()
+                                                                                > 1
+                                                                        ? "https://" + route.host()
+                                                                        : "")
+                                                                + route.target())
+                                                        .toList()))
+                                        .withSensitive(policy.routesOf(action.id())
+                                                .map(own -> own.stream().anyMatch(ActionRoute::isSensitive))))
                                 .toList(),
                         build.python(),
                         build.platform(),
@@ -78,7 +93,18 @@ public record Review(Admitted artifact, Optional<Admitted> installed, List<Provi
                 provider.map(known -> known.routes().stream().map(Route::text).toList()));
     }
 
-    private static ReviewedInputView describe(StoredInput input) {
+    /** Where Actions have routes of their own, a secret goes to those. */
+    private ReviewedInputView describe(StoredInput input) {
+        List<Route> routes = artifact.policy()
+                .routes()
+                .map(table -> artifact.policy().contract().actions().stream()
+                        .filter(action -> action.storedInputs().contains(input.id()))
+                        .flatMap(action -> table.of(action.id()).stream())
+                        .filter(route -> route.host().equals(input.host()))
+                        .map(route -> new Route(route.method(), route.path().toString(), route.query()))
+                        .distinct()
+                        .toList())
+                .orElse(input.routes());
         return new ReviewedInputView(
                 input.id(),
                 input.label(),
@@ -86,7 +112,7 @@ public record Review(Admitted artifact, Optional<Admitted> installed, List<Provi
                 input.helpUrl(),
                 input.host(),
                 input.placement(),
-                input.routes().stream().map(Review::describe).toList());
+                routes.stream().map(Review::describe).toList());
     }
 
     private static RouteView describe(Route route) {

@@ -2,6 +2,7 @@ package dev.postern.review;
 
 import dev.postern.api.ChangeView;
 import dev.postern.spec.admission.Admitted;
+import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.artifact.BuildInfo;
 import dev.postern.spec.artifact.BuildInfo.Dependency;
 import dev.postern.spec.contract.ActionContract;
@@ -24,13 +25,27 @@ final class Upgrade {
     private final Manifest installed;
     private final Manifest proposed;
 
-    private Upgrade(Manifest installed, Manifest proposed) {
+    private final boolean actionsHaveRoutes;
+
+    private Upgrade(Manifest installed, Manifest proposed, boolean actionsHaveRoutes) {
+        this.actionsHaveRoutes = actionsHaveRoutes;
         this.installed = installed;
         this.proposed = proposed;
     }
 
     static List<ChangeView> changes(Admitted before, Admitted after) {
-        Upgrade upgrade = new Upgrade(before.policy().manifest(), after.policy().manifest());
+        return changes(new Terms(before, Narrowing.NONE), new Terms(after, Narrowing.NONE));
+    }
+
+    /** Routes are compared as the pins leave them. */
+    static List<ChangeView> changes(Terms old, Terms next) {
+        Admitted before = old.artifact();
+        Admitted after = next.artifact();
+        Upgrade upgrade = new Upgrade(
+                before.policy().manifest(),
+                after.policy().manifest(),
+                after.policy().routes().isPresent());
+        RouteChanges.compare(old, next, upgrade.differences);
         upgrade.manifests();
         upgrade.differences.items(
                 "Action",
@@ -90,6 +105,9 @@ final class Upgrade {
         differences.replaced(subject, "the host (so it must be set again)", old.host(), next.host(), true);
         differences.replaced(subject, "the placement", old.placement(), next.placement(), true);
         differences.replaced(subject, "the help link", old.helpUrl(), next.helpUrl(), false);
+        if (actionsHaveRoutes) {
+            return;
+        }
         for (Route route : Differences.onlyIn(next.routes(), old.routes())) {
             boolean covered = old.routes().stream().anyMatch(reviewed -> reviewed.covers(route));
             differences.add(subject, "gains route " + route.text(), !covered);
@@ -127,7 +145,7 @@ final class Upgrade {
             Optional<String> stillAllowed = installed
                     .storedInput(id)
                     .map(StoredInput::host)
-                    .filter(host -> kind.equals("Stored Input"))
+                    .filter(host -> kind.equals("Stored Input") && !actionsHaveRoutes)
                     .or(() -> BuiltInProviders.named(id).map(Provider::host))
                     .filter(proposed.allowedHosts()::contains)
                     .or(() -> Optional.of("its API host")

@@ -129,6 +129,10 @@ class UpgradeTest {
         assertThat(changes.get(0).widens()).isEqualTo(widens);
     }
 
+    static Admitted installed() {
+        return admit(INSTALLED);
+    }
+
     private static Admitted admit(String text) {
         String[] parts = text.split("---\n", -1);
         Policy policy = Policy.admit(parts[0].getBytes(UTF_8), parts[1].getBytes(UTF_8));

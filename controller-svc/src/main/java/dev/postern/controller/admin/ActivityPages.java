@@ -1,25 +1,29 @@
 package dev.postern.controller.admin;
 
 import static dev.postern.service.access.Caller.CAPTAIN;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.ProblemView;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.install.Installs;
+import dev.postern.controller.journal.Disposition;
 import dev.postern.controller.journal.Operation;
 import dev.postern.controller.journal.OperationCounts;
+import dev.postern.controller.journal.OperationFilter;
 import dev.postern.controller.journal.OperationStore;
 import dev.postern.controller.journal.Selection;
-import dev.postern.controller.journal.Status;
 import dev.postern.controller.operation.OperationReader;
 import dev.postern.controller.operation.OperationResolver;
 import dev.postern.controller.team.Requester;
+import dev.postern.review.ReadableText;
 import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.body.JsonBody;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.text.Grammar;
+import dev.postern.spec.text.Percent;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -27,10 +31,13 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -68,37 +75,51 @@ public final class ActivityPages {
     @Endpoint(name = "operation.list", callers = CAPTAIN)
     public Response list(
             String team,
-            @QueryParam("status") @DefaultValue("") String status,
-            @QueryParam("assistant") @DefaultValue("") String assistant,
+            UriInfo uri,
             @QueryParam("period") @DefaultValue("") String period,
             @QueryParam("after") @DefaultValue("") String after) {
         TeamId owner = new TeamId(team);
-        Selection selection = new Selection(
-                owner,
-                Status.named(status),
-                Optional.empty(),
-                Optional.of(assistant).filter(Grammar::isId));
-        List<Operation> page = store.page(selection, store.byId(owner, after), PAGE + 1);
+        Map<String, String> asked = new HashMap<>();
+        uri.getQueryParameters().forEach((name, values) -> asked.put(name, values.get(0)));
+        OperationFilter filter = OperationFilter.parse(asked, Instant.now());
+        Map<String, String> given = filter.given();
+        OperationStore.Page page =
+                store.search(new Selection(owner, Optional.empty(), filter), store.byId(owner, after), PAGE);
         Chart chart = Chart.over(period, Instant.now());
+        Optional<String> assistant = Optional.ofNullable(given.get("assistant")).filter(Grammar::isId);
         ObjectNode data = StrictJson.object()
-                .put("status", selection.status().map(Status::wireName).orElse(""))
-                .put("chosen", selection.assistant().orElse(""))
                 .put("period", chart.period())
                 .put("uncertain", counts.uncertain(owner))
-                .put("after", page.size() > PAGE ? page.get(PAGE - 1).id().toString() : null);
+                .put("filtered", !given.isEmpty())
+                .put("more_filters", !Set.of("status", "assistant").containsAll(given.keySet()))
+                .put(
+                        "older",
+                        page.next()
+                                .map(last -> given.entrySet().stream()
+                                        .map(each -> "&" + each.getKey() + "=" + Percent.encode(each.getValue()))
+                                        .collect(joining("", "?period=" + chart.period(), "&after=" + last)))
+                                .orElse(null));
+        given.forEach(data.putObject("filter")::put);
+        data.set(
+                "dispositions",
+                StrictJson.strings(Stream.of(Disposition.values())
+                        .map(Disposition::wireName)
+                        .toList()));
         data.set(
                 "assistants",
-                StrictJson.strings(Stream.concat(
-                                installs.all(owner).stream().map(Install::assistant), selection.assistant().stream())
-                        .distinct()
-                        .toList()));
+                StrictJson.strings(
+                        Stream.concat(installs.all(owner).stream().map(Install::assistant), assistant.stream())
+                                .distinct()
+                                .toList()));
         data.set(
                 "chart",
-                chart.draw(counts.since(owner, selection.assistant(), chart.start(), chart.step()).stream()
-                        .filter(tally -> selection.status().orElse(tally.status()) == tally.status())
+                chart.draw(counts.since(owner, assistant, chart.start(), chart.step()).stream()
+                        .filter(tally -> Disposition.named(given.getOrDefault("status", ""))
+                                        .orElse(tally.disposition())
+                                == tally.disposition())
                         .toList()));
         data.putArray("operations")
-                .addAll(page.stream().limit(PAGE).map(Operation::toTimedJson).toList());
+                .addAll(page.operations().stream().map(Operation::toTimedJson).toList());
         return pages.show("activity", data);
     }
 
@@ -110,7 +131,13 @@ public final class ActivityPages {
         ObjectNode shown = operation
                 .toTimedJson()
                 .put("request", operation.requestId().map(UUID::toString).orElse(null));
-        operation.result().ifPresent(result -> shown.put("result", Pages.exact(result)));
+        operation.result().ifPresent(result -> shown.put("result", ReadableText.json(result)));
+        operation.record().input().ifPresent(input -> shown.put("kept", true).set("rows", RequestCards.rows(input)));
+        operation
+                .sent()
+                .forEach(call -> call.request()
+                        .ifPresent(request -> shown.withArrayProperty("writes")
+                                .add(RequestCards.httpRequest(request).put("outcome", call.outcome()))));
         operation
                 .error()
                 .flatMap(ProblemView::failure)

@@ -2,6 +2,7 @@ package dev.postern.controller.admin;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.postern.controller.passkey.Sessions;
+import dev.postern.service.access.Caller;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.value.TeamId;
 import jakarta.enterprise.context.RequestScoped;
@@ -23,6 +24,10 @@ public class AdminSession {
     /** Only on a route that takes no visitor. */
     TeamId team() {
         return session.orElseThrow().passkey().team();
+    }
+
+    boolean isCaptain() {
+        return session.orElseThrow().passkey().role().equals(Caller.CAPTAIN);
     }
 
     String browser() {

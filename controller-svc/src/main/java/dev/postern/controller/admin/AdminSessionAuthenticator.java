@@ -1,6 +1,5 @@
 package dev.postern.controller.admin;
 
-import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.VISITOR;
 
 import dev.postern.controller.AdminAddress;
@@ -70,11 +69,14 @@ final class AdminSessionAuthenticator implements SessionAuthenticator {
     }
 
     private static Caller callerOf(Optional<Sessions.Session> session, List<String> callers, Optional<String> team) {
-        Optional<Passkey> captain = session.map(Sessions.Session::passkey)
-                .filter(passkey -> callers.contains(CAPTAIN)
-                        && team.map(passkey.team().value()::equals).orElse(true));
-        if (captain.isPresent()) {
-            return new Caller(CAPTAIN, captain.get().id(), team.map(TeamId::new));
+        Optional<Passkey> member = session.map(Sessions.Session::passkey)
+                .filter(passkey -> team.map(passkey.team().value()::equals).orElse(true));
+        if (member.filter(passkey -> callers.contains(passkey.role())).isPresent()) {
+            return member.get().caller(team.map(TeamId::new));
+        }
+        if (member.isPresent() && !callers.contains(VISITOR)) {
+            throw new ProblemException(
+                    403, "forbidden", "You are signed in as an approver, who can use only the Inbox.");
         }
         if (!callers.contains(VISITOR)) {
             throw new ProblemException(

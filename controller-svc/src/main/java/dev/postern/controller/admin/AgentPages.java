@@ -5,7 +5,9 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.ClientConfiguration;
 import dev.postern.api.IssuedTokenView;
+import dev.postern.api.PauseView;
 import dev.postern.api.View;
 import dev.postern.controller.ControllerConfig;
 import dev.postern.controller.team.IssuedToken;
@@ -14,7 +16,6 @@ import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.body.JsonBody;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.value.ClientConfiguration;
 import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.GET;
@@ -51,7 +52,8 @@ public final class AgentPages {
     @Endpoint(name = "token.create", callers = CAPTAIN, mutates = true)
     public Response create(String team, JsonBody body) {
         adminSession.requireRecentProof();
-        IssuedToken token = tokens.issue(adminSession.team(), new SubmittedForm(body).text("role"));
+        SubmittedForm form = new SubmittedForm(body);
+        IssuedToken token = tokens.issue(adminSession.team(), form.text("role"), form.optional("name"));
         exchange.about(team + "/" + token.id());
         return page(team, Optional.of(token.view()));
     }
@@ -71,6 +73,27 @@ public final class AgentPages {
     public JsonNode revoke(String team, String id) {
         tokens.revoke(new TeamId(team), id);
         return pages.next("/agents", "revoked");
+    }
+
+    @POST
+    @Path("pause")
+    @Endpoint(name = "agent.pause", callers = CAPTAIN, mutates = true)
+    public JsonNode pause(JsonBody body) {
+        return setPaused(body, true);
+    }
+
+    @POST
+    @Path("resume")
+    @Endpoint(name = "agent.resume", callers = CAPTAIN, mutates = true)
+    public JsonNode resume(JsonBody body) {
+        adminSession.requireRecentProof();
+        return setPaused(body, false);
+    }
+
+    private JsonNode setPaused(JsonBody body, boolean paused) {
+        PauseView pause = tokens.setPaused(adminSession.team(), new SubmittedForm(body).optional("agent"), paused);
+        exchange.concluded((paused ? "paused " : "resumed ") + pause.agent().orElse("the Team"));
+        return pages.next("/agents", paused ? "paused" : "agent_resumed");
     }
 
     private Response page(String team, Optional<IssuedTokenView> issued) {

@@ -3,8 +3,8 @@ package dev.postern.controller.admin;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.controller.journal.Disposition;
 import dev.postern.controller.journal.OperationCounts;
-import dev.postern.controller.journal.Status;
 import dev.postern.spec.json.StrictJson;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,9 +17,6 @@ import java.util.Map;
 record Chart(String period, Instant start, Duration step, int steps) {
     private static final double HEIGHT = 100;
     private static final int PITCH = 10;
-    /** From the bottom up. */
-    private static final List<Status> STACK =
-            List.of(Status.COMPLETED, Status.NO_EFFECT, Status.UNCERTAIN, Status.EXECUTING, Status.WAITING);
 
     /** {@code period} is {@code week} or {@code month}; anything else is a day. */
     static Chart over(String period, Instant now) {
@@ -39,10 +36,10 @@ record Chart(String period, Instant start, Duration step, int steps) {
                 .put("peak", peak)
                 .put("start", start.toString());
         Map<Integer, Double> tops = new HashMap<>();
-        for (Status status : STACK) {
+        for (Disposition status : Disposition.values()) {
             long total = 0;
             for (OperationCounts.Tally tally : counts) {
-                if (tally.status() == status) {
+                if (tally.disposition() == status) {
                     total += tally.count();
                     double height = HEIGHT * tally.count() / peak;
                     chart.withArrayProperty("bars")

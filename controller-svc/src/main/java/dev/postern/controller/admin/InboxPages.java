@@ -9,17 +9,22 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.postern.api.OperationView;
 import dev.postern.api.RequestView;
+import dev.postern.api.Views;
 import dev.postern.controller.install.Installs;
 import dev.postern.controller.journal.OperationCounts;
+import dev.postern.controller.journal.OperationStore;
+import dev.postern.controller.journal.Selection;
+import dev.postern.controller.journal.Status;
 import dev.postern.controller.operation.Inbox;
 import dev.postern.controller.secret.Suspensions;
 import dev.postern.controller.team.Teams;
 import dev.postern.database.Database;
+import dev.postern.service.access.Caller;
 import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.body.MaxBytes;
+import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.StrictJson;
-import dev.postern.spec.text.Unicode;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -33,89 +38,149 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** What waits for the Captain, in the Captain's language. */
+/** What waits for a person, in the Team's language. */
 @Path("/admin/teams/{team}/inbox")
 public final class InboxPages {
+    private static final int UNCERTAIN_SHOWN = 10;
+
     private final Pages pages;
     private final Inbox inbox;
     private final Teams teams;
     private final Installs installs;
     private final OperationCounts counts;
+    private final OperationStore store;
     private final Suspensions suspensions;
+    private final AdminSession adminSession;
 
     InboxPages(
-            Pages pages, Inbox inbox, Teams teams, Installs installs, OperationCounts counts, Suspensions suspensions) {
-        this.suspensions = suspensions;
+            Pages pages,
+            Inbox inbox,
+            Teams teams,
+            Installs installs,
+            OperationCounts counts,
+            OperationStore store,
+            Suspensions suspensions,
+            AdminSession adminSession) {
         this.pages = pages;
         this.inbox = inbox;
         this.teams = teams;
         this.installs = installs;
         this.counts = counts;
+        this.store = store;
+        this.suspensions = suspensions;
+        this.adminSession = adminSession;
     }
 
     @GET
-    @Endpoint(name = "request.list", callers = CAPTAIN)
-    public Response show(
-            String team,
-            @QueryParam("request") @DefaultValue("") String linked,
-            @QueryParam("operation") @DefaultValue("") String answered) {
+    @Endpoint(
+            name = "request.list",
+            callers = {CAPTAIN, Caller.APPROVER})
+    public Response show(String team, @QueryParam("request") @DefaultValue("") String linked) {
         TeamId owner = new TeamId(team);
         // Oldest first, so that a new request never moves the one that is about to be clicked.
         List<RequestView> cards = new ArrayList<>(inbox.list(owner));
         Collections.reverse(cards);
         cards.sort(Comparator.comparing(card -> !card.id().equals(linked)));
-        ObjectNode data = StrictJson.object()
-                .put("language", teams.get(owner).locale())
-                .put("fresh", cards.isEmpty() && installs.all(owner).isEmpty())
-                .put("answered", answered.matches("[0-9a-f-]{36}") ? answered : null);
-        data.set(
-                "suspended",
-                StrictJson.strings(Database.await(suspensions.of(owner)).keySet()));
+        ObjectNode data = inLanguageOf(owner);
         if (!linked.isEmpty() && cards.stream().noneMatch(card -> card.id().equals(linked))) {
-            data.put("done", "gone");
+            data.set("closed", RequestCards.closed(inbox.closed(owner, linked)));
         }
-        data.putArray("requests").addAll(cards.stream().map(InboxPages::card).toList());
+        data.putArray("requests").addAll(cards.stream().map(RequestCards::open).toList());
+        ArrayNode suspended = data.putArray("suspended");
+        if (adminSession.isCaptain()) {
+            Database.await(suspensions.of(owner)).keySet().forEach(suspended::add);
+            data.put("fresh", cards.isEmpty() && installs.all(owner).isEmpty());
+            data.putArray("uncertain")
+                    .addAll(store
+                            .page(
+                                    Selection.of(owner, Status.UNCERTAIN, Optional.empty()),
+                                    Optional.empty(),
+                                    UNCERTAIN_SHOWN)
+                            .stream()
+                            .map(operation -> operation.view().toJson())
+                            .toList());
+        }
         return pages.show("inbox", data);
     }
 
     /** What every open page asks every few seconds. */
     @GET
     @Path("open")
-    @Endpoint(name = "request.list", callers = CAPTAIN)
+    @Endpoint(
+            name = "request.list",
+            callers = {CAPTAIN, Caller.APPROVER})
     public JsonNode open(String team) {
-        return StrictJson.strings(counts.openRequests(new TeamId(team)));
+        ObjectNode open = StrictJson.object();
+        counts.openRequests(new TeamId(team)).forEach(open::put);
+        return open;
+    }
+
+    /** One card: the request if it is open, and otherwise what became of it. */
+    @GET
+    @Path("{id}")
+    @Endpoint(
+            name = "request.read",
+            callers = {CAPTAIN, Caller.APPROVER})
+    public Response card(String team, String id) {
+        TeamId owner = new TeamId(team);
+        ObjectNode data = inLanguageOf(owner);
+        try {
+            data.set("request", RequestCards.open(inbox.read(owner, id)));
+        } catch (ProblemException e) {
+            if (!e.code().equals("request-not-found")) {
+                throw e;
+            }
+            data.set("closed", RequestCards.closed(inbox.closed(owner, id)));
+        }
+        return pages.show("inbox", "card", data).build();
     }
 
     @POST
     @Path("{id}/challenge")
-    @Endpoint(name = "passkey.challenge", callers = CAPTAIN)
+    @Endpoint(
+            name = "passkey.challenge",
+            callers = {CAPTAIN, Caller.APPROVER})
     public JsonNode challenge(String team, String id) {
         return inbox.challenge(new TeamId(team), id);
     }
 
     @POST
     @Path("{id}/answer")
-    @Endpoint(name = "request.answer", callers = CAPTAIN, mutates = true)
+    @Endpoint(
+            name = "request.answer",
+            callers = {CAPTAIN, Caller.APPROVER},
+            mutates = true)
     public JsonNode answer(String team, String id, @MaxBytes(Inbox.MAX_ANSWER_BYTES) JsonBody body) {
-        return settle(team, id, value(inbox.read(new TeamId(team), id).kind(), new SubmittedForm(body)));
+        SubmittedForm form = new SubmittedForm(body);
+        return settle(
+                team,
+                id,
+                form.has("stored")
+                        ? BooleanNode.TRUE
+                        : value(inbox.read(new TeamId(team), id).kind(), form));
     }
 
     @POST
     @Path("{id}/deny")
-    @Endpoint(name = "request.answer", callers = CAPTAIN, mutates = true)
+    @Endpoint(
+            name = "request.answer",
+            callers = {CAPTAIN, Caller.APPROVER},
+            mutates = true)
     public JsonNode deny(String team, String id) {
         return settle(team, id, BooleanNode.FALSE);
     }
 
+    /** Names the card that takes the answered one's place: the Action's next question, or the outcome. */
     private JsonNode settle(String team, String id, JsonNode value) {
         OperationView operation = inbox.answer(new TeamId(team), id, value, Optional.empty());
-        String warning = operation.warnings().isPresent() ? "&short=1" : "";
-        if (operation.request().isPresent()) {
-            return pages.next("/inbox?request=" + operation.request().get().id() + warning, "waiting");
-        }
-        return pages.next(
-                "/inbox?operation=" + operation.operationId() + warning,
-                value.equals(BooleanNode.FALSE) ? "denied" : operation.status());
+        return StrictJson.object()
+                .put("status", operation.status())
+                .put("card", operation.request().map(RequestView::id).orElse(id))
+                .set("warnings", StrictJson.strings(Views.each(operation.warnings())));
+    }
+
+    private ObjectNode inLanguageOf(TeamId team) {
+        return StrictJson.object().put("language", teams.get(team).locale());
     }
 
     private static JsonNode value(String kind, SubmittedForm form) {
@@ -123,21 +188,7 @@ public final class InboxPages {
             case "confirmation", "approval" -> BooleanNode.TRUE;
             case "auth:passkey" -> form.passkey();
             case "input:choices" -> StrictJson.strings(form.all("value"));
-
             default -> TextNode.valueOf(form.text("value"));
         };
-    }
-
-    /** Each value is shown as JSON, so that no text can pass for another member or for the end of its own. */
-    private static ObjectNode card(RequestView request) {
-        ObjectNode card = request.withFile(
-                        request.file().map(file -> file.withName(Pages.exact(TextNode.valueOf(file.name())))))
-                .toJson();
-        ArrayNode rows = card.putArray("rows");
-        request.input()
-                .forEachEntry((name, value) -> rows.addObject()
-                        .put("name", Unicode.spellInvisible(name))
-                        .put("value", Pages.exact(value)));
-        return card.put("control", request.kind().replace(':', '-'));
     }
 }

@@ -32,6 +32,9 @@ final class PageRenderer {
     String render(String template, String locale, ObjectNode data) {
         ObjectNode translated = words.path("en").<ObjectNode>deepCopy().setAll((ObjectNode) words.path(locale));
         data.put("lang", locale).put("dir", locale.equals("ar") ? "rtl" : "ltr").set("words", translated);
+        if (data.get("closed") instanceof ObjectNode closed) {
+            closed.set("text", translated.get("done_" + closed.required("word").asText()));
+        }
         data.set("notice", translated.get("done_" + data.path("done").asText()));
         return engine.getTemplate("admin/" + template + ".html").render(new View(data));
     }

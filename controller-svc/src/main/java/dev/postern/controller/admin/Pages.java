@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.postern.controller.journal.OperationCounts;
+import dev.postern.controller.team.Teams;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.text.Unicode;
 import dev.postern.spec.value.TeamId;
@@ -18,8 +19,10 @@ final class Pages {
     private final OperationCounts counts;
     private final AdminSession adminSession;
     private final UriInfo uri;
+    private final Teams teams;
 
-    Pages(PageRenderer templates, OperationCounts counts, AdminSession adminSession, UriInfo uri) {
+    Pages(PageRenderer templates, OperationCounts counts, AdminSession adminSession, UriInfo uri, Teams teams) {
+        this.teams = teams;
         this.templates = templates;
         this.counts = counts;
         this.adminSession = adminSession;
@@ -31,6 +34,8 @@ final class Pages {
         data.put("team", adminSession.team().value())
                 .put("base", base(adminSession.team()))
                 .put("section", section)
+                .put("captain", adminSession.isCaptain())
+                .put("team_paused", teams.get(adminSession.team()).paused())
                 .put("short_secret", uri.getQueryParameters().containsKey("short"))
                 .put("waiting", counts.openRequests(adminSession.team()).size());
         data.putIfAbsent("done", TextNode.valueOf(uri.getQueryParameters().getFirst("done")));

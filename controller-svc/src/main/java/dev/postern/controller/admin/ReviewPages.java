@@ -1,6 +1,7 @@
 package dev.postern.controller.admin;
 
 import static dev.postern.service.access.Caller.CAPTAIN;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.ChangeView;
@@ -21,6 +22,7 @@ import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.artifact.Submission;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.route.Pins;
 import dev.postern.spec.source.SourcePackage;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.InvalidValueException;
@@ -111,6 +113,7 @@ public final class ReviewPages {
         Proposal proposal = installs.plan(adminSession.team(), artifact, Narrowing.Change.CARRY_OVER);
         Policy policy = proposal.plan().proposed().artifact().policy();
         Narrowing wanted = narrowingOf(form, policy);
+        wanted.requireFits(policy);
         proposal = proposal.limitedTo(wanted);
         proposal.requireRevision(form.revision());
         if (proposal.plan().installed().isPresent()
@@ -160,7 +163,10 @@ public final class ReviewPages {
         boolean unlisted = form.has("offer_new")
                 && policy.contract().actions().stream().allMatch(action -> offered.contains(action.id()));
         return new Narrowing(
-                unlisted ? Optional.empty() : Optional.of(offered), form.has("read_only"), form.all("allow_post"));
+                unlisted ? Optional.empty() : Optional.of(offered),
+                form.has("read_only"),
+                form.all("allow_post"),
+                Pins.parse(form.lines("pins")));
     }
 
     private Response changed(Install install, String done) {
@@ -193,6 +199,16 @@ public final class ReviewPages {
         data.setAll(proposal.view().toJson());
         data.put("same", sameVersion(proposal).isPresent())
                 .put("shown", proposed.narrowing().toJson().toString())
+                .put("pins", String.join("\n", proposed.narrowing().pins().texts()))
+                .put(
+                        "parameters",
+                        proposed.artifact()
+                                .policy()
+                                .routes()
+                                .map(table -> table.parameterNames().stream()
+                                        .limit(40)
+                                        .collect(joining(", ")))
+                                .orElse(""))
                 .put("offer_new", proposed.narrowing().only().isEmpty())
                 .put(
                         "widenings",

@@ -4,9 +4,11 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.SettingsUpdateRequestView;
 import dev.postern.api.TotpSeedView;
 import dev.postern.api.Views;
 import dev.postern.controller.factor.Factors;
+import dev.postern.controller.notification.Webhooks;
 import dev.postern.controller.passkey.Enrolments;
 import dev.postern.controller.passkey.Passkeys;
 import dev.postern.controller.team.Team;
@@ -32,6 +34,7 @@ public final class SettingsPages {
     private final Passkeys passkeys;
     private final Enrolments enrolments;
     private final Teams teams;
+    private final Webhooks webhooks;
 
     SettingsPages(
             Pages pages,
@@ -40,7 +43,9 @@ public final class SettingsPages {
             Factors factors,
             Passkeys passkeys,
             Enrolments enrolments,
-            Teams teams) {
+            Teams teams,
+            Webhooks webhooks) {
+        this.webhooks = webhooks;
         this.teams = teams;
         this.pages = pages;
         this.templates = templates;
@@ -64,11 +69,18 @@ public final class SettingsPages {
         Team current = teams.get(new TeamId(team));
         // The update is made only on this revision, so what is compared here is what it replaces.
         current.requireRevision(Optional.of(form.revision()));
-        if (current.confirmMutating() && !confirm) {
+        Optional<Boolean> keepInputs = form.optional("keep_inputs").map("true"::equals);
+        if ((current.confirmMutating() && !confirm) || (current.keepInputs() && !keepInputs.orElse(true))) {
             adminSession.requireRecentProof();
         }
         teams.update(
-                current.id(), Optional.of(form.text("locale")), Optional.of(confirm), Optional.of(form.revision()));
+                current.id(),
+                new SettingsUpdateRequestView(
+                        Optional.of(form.text("locale")),
+                        Optional.of(confirm),
+                        form.all("request_lifetime").stream().findFirst(),
+                        keepInputs),
+                Optional.of(form.revision()));
         return pages.next("/settings", "saved");
     }
 
@@ -84,9 +96,16 @@ public final class SettingsPages {
     @Path("passkeys")
     @Endpoint(name = "passkey.invite", callers = CAPTAIN, mutates = true)
     public Response invite(JsonBody body) {
-        passkeys.require(adminSession.team(), purpose(), new SubmittedForm(body).passkey());
+        SubmittedForm form = new SubmittedForm(body);
+        passkeys.require(adminSession.team(), purpose(), form.passkey());
         return page(StrictJson.object()
-                .put("link", enrolments.invite(Optional.of(adminSession.team())).enrolmentUrl()));
+                .put(
+                        "link",
+                        enrolments
+                                .invite(
+                                        Optional.of(adminSession.team()),
+                                        form.optional("role").orElse(CAPTAIN))
+                                .enrolmentUrl()));
     }
 
     @POST
@@ -117,11 +136,41 @@ public final class SettingsPages {
         return page(StrictJson.object().set("seed", seed.toJson()));
     }
 
+    @POST
+    @Path("webhooks")
+    @Endpoint(name = "webhook.add", callers = CAPTAIN, mutates = true)
+    public Response addWebhook(JsonBody body) {
+        SubmittedForm form = new SubmittedForm(body);
+        adminSession.requireRecentProof();
+        return page(StrictJson.object()
+                .set(
+                        "added",
+                        webhooks.add(adminSession.team(), new Secret(form.text("url")), form.optional("format"))
+                                .toJson()));
+    }
+
+    @POST
+    @Path("webhooks/{id}/test")
+    @Endpoint(name = "webhook.test", callers = CAPTAIN, mutates = true)
+    public JsonNode testWebhook(String id) {
+        return pages.next(
+                "/settings",
+                webhooks.test(adminSession.team(), id).delivered().orElse(false) ? "delivered" : "undelivered");
+    }
+
+    @POST
+    @Path("webhooks/{id}/remove")
+    @Endpoint(name = "webhook.remove", callers = CAPTAIN, mutates = true)
+    public JsonNode removeWebhook(String id) {
+        adminSession.requireRecentProof();
+        webhooks.remove(adminSession.team(), id);
+        return pages.next("/settings", "saved");
+    }
+
     private Response page(ObjectNode data) {
         Team current = teams.get(adminSession.team());
-        data.put("locale", current.locale())
-                .put("confirm_mutating", current.confirmMutating())
-                .put("revision", current.revision());
+        data.put("revision", current.revision()).setAll(current.view().toJson());
+        data.setAll(webhooks.list(current.id()).toJson());
         factors.enrolled(adminSession.team()).forEach(kind -> data.put("has_" + kind, true));
         data.set("languages", templates.languages());
         data.put("current", adminSession.session().orElseThrow().passkey().id());

@@ -94,7 +94,7 @@ public final class SignInPages {
     @Path("sign-out")
     @Endpoint(
             name = "session.close",
-            callers = {CAPTAIN, VISITOR},
+            callers = {CAPTAIN, Caller.APPROVER, VISITOR},
             mutates = true)
     public Response signOut() {
         return Response.ok(Pages.goTo("/admin"), MediaType.APPLICATION_JSON)
@@ -105,10 +105,12 @@ public final class SignInPages {
     @GET
     @Path("enrol")
     @Endpoint(name = "admin.visit", callers = VISITOR)
-    public Response enrolment(@QueryParam("team") Optional<String> team) {
+    public Response enrolment(
+            @QueryParam("team") Optional<String> team, @QueryParam("role") @DefaultValue("") String role) {
         return show(
                 "enrol",
                 StrictJson.object()
+                        .put("approver", role.equals(Caller.APPROVER))
                         .put("invited", team.map(id -> new TeamId(id).value()).orElse(null)));
     }
 
@@ -137,7 +139,7 @@ public final class SignInPages {
 
     /** A visitor's records may be left out of the chain. From its proof on, the caller is a Captain, whose never are. */
     private void recordAhead(String operation, Passkey passkey) {
-        exchange.identified(new Caller(CAPTAIN, passkey.id(), Optional.of(passkey.team())));
+        exchange.identified(passkey.caller(Optional.of(passkey.team())));
         exchange.about(passkey.team() + "/" + passkey.id());
         audit.record(exchange.event(operation, Result.ATTEMPT, "proved"));
         chain.flush();

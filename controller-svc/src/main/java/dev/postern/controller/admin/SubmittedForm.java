@@ -26,6 +26,11 @@ final class SubmittedForm {
         return optional(name).orElse("");
     }
 
+    /** The lines of a text area that are not blank. */
+    List<String> lines(String name) {
+        return text(name).lines().filter(line -> !line.isBlank()).toList();
+    }
+
     boolean has(String name) {
         return optional(name).isPresent();
     }

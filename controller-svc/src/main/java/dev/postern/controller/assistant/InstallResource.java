@@ -63,7 +63,14 @@ public final class InstallResource {
             mutates = true)
     public JsonNode install(String team, String assistant, JsonBody body) {
         Members request = body.members(
-                "digest", "only", "read_only", "allow_post", "clear_narrowing", "replaces", "expected_revision");
+                "digest",
+                "only",
+                "read_only",
+                "allow_post",
+                "pins",
+                "clear_narrowing",
+                "replaces",
+                "expected_revision");
         return changed(installs.install(
                 teams.existing(team),
                 assistant,
@@ -96,7 +103,7 @@ public final class InstallResource {
             }
             return installs.planRollBack(owner, assistant).view().toJson();
         }
-        Members request = body.members("digest", "only", "read_only", "allow_post", "clear_narrowing");
+        Members request = body.members("digest", "only", "read_only", "allow_post", "pins", "clear_narrowing");
         return installs.plan(owner, assistant, new Digest(request.text("digest")), Narrowing.Change.of(request))
                 .view()
                 .toJson();

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.service.peer.Peer;
 import dev.postern.service.peer.PeerUnavailableException;
 import dev.postern.service.peer.Peers;
-import dev.postern.spec.call.AttemptContext;
+import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.call.CallOutcome;
 import dev.postern.spec.call.CallReport;
 import dev.postern.spec.call.Screening;

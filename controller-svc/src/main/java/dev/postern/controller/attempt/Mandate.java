@@ -25,13 +25,18 @@ public record Mandate(Optional<Digest> token, boolean unconfirmed, boolean mayBe
                 && (now.token().isEmpty() || !token.or(now::token).equals(now.token()))) {
             return Optional.of(Tokens.revoked());
         }
+        if (now.caller().paused()) {
+            return Optional.of(Tokens.paused());
+        }
         if (!now.installed().equals(Optional.of(operation.digest()))) {
             return stale("The Assistant was replaced or uninstalled");
         }
         if (!mayBeHidden && !now.narrowing().shows(action)) {
             return stale("The Captain hid the Action");
         }
-        return unconfirmed && now.confirmMutating() ? stale("The Captain turned confirmations on") : Optional.empty();
+        return unconfirmed && now.caller().confirmMutating()
+                ? stale("The Captain turned confirmations on")
+                : Optional.empty();
     }
 
     private static Optional<ProblemException> stale(String cause) {

@@ -62,7 +62,7 @@ public final class Installs {
         Terms proposed = proposal.plan().proposed();
         requireNamed(proposed.artifact(), assistant);
         try {
-            proposed.narrowing().requireFits(proposed.artifact().policy().contract());
+            proposed.narrowing().requireFits(proposed.artifact().policy());
         } catch (InvalidValueException e) {
             throw new ProblemException(422, "narrowing-invalid", "Nothing was installed: " + e.getMessage() + ".");
         }
@@ -94,7 +94,7 @@ public final class Installs {
             boolean again = !history.isEmpty() && history.get(0).digest.equals(digest.value());
             // Under the Team's lock, so that a narrowing set a moment ago carries over too.
             Narrowing narrowing = asked.applyTo(narrowingOf(history));
-            narrowing.requireFits(artifact.policy().contract());
+            narrowing.requireFits(artifact.policy());
             InstallRow row = new InstallRow();
             row.team = team.value();
             row.assistant = assistant;

@@ -2,15 +2,25 @@ package dev.postern.controller.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.CallView;
+import dev.postern.api.Views;
+import dev.postern.controller.team.CallerStanding;
 import dev.postern.database.Database;
+import dev.postern.database.keys.Keys;
+import dev.postern.database.keys.Sealed;
 import dev.postern.spec.call.CallHead;
 import dev.postern.spec.call.CallReport;
+import dev.postern.spec.call.FetchFrame;
+import dev.postern.spec.call.ProviderRequest;
 import dev.postern.spec.contract.Effect;
+import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.route.Method;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jboss.logging.Logger;
 
 /** The record of an operation's provider calls, which is what tells an uncertain failure from a harmless one. */
@@ -18,9 +28,13 @@ import org.jboss.logging.Logger;
 public final class CallLog {
     private static final Logger LOG = Logger.getLogger(CallLog.class);
 
-    private final Database database;
+    private static final int KEPT_BODY_BYTES = 16_384;
 
-    CallLog(Database database) {
+    private final Database database;
+    private final Keys keys;
+
+    CallLog(Database database, Keys keys) {
+        this.keys = keys;
         this.database = database;
     }
 
@@ -28,7 +42,8 @@ public final class CallLog {
      * Commits that a call is about to leave, and returns what the Captain had decided by then. Throws {@link SupersededException} if the operation has been settled by
      * another replica, which may have reported it as without effect: the call must then not be made.
      */
-    public Standing open(Operation operation, CallHead head, Effect effect) {
+    public Standing open(Operation operation, JsonNode frame, Effect effect) {
+        CallHead head = CallHead.of(frame);
         operation.awaitCommit();
         flush(operation);
         CallRow call = new CallRow();
@@ -38,25 +53,33 @@ public final class CallLog {
         call.writes = effect == Effect.MUTATING;
         call.outcome = CallRow.PENDING;
         call.reason = "no answer has been recorded";
-        Object[] standing = database.awaitStatement(session -> session.<Object[]>createNativeQuery("""
+        call.seal(
+                keys,
+                details(call.view(), frame, effect, operation.record().input().isPresent()));
+        Sealed details = requireNonNull(call.details);
+        Object[] standing = database.awaitStatement(
+                session -> session.<Object[]>createNativeQuery("""
                 with operation as (select id, team, assistant, principal from operations where id = :id and revision = :revision for share),
-                recorded as (insert into calls (operation, ordinal, method, host, writes, outcome, reason)
-                    select id, :ordinal, nullif(:method, ''), nullif(:host, ''), :writes, :outcome, :reason from operation)
-                select (select hash from tokens where id = o.principal) as token, i.digest, i.narrowing, t.confirm_mutating,
+                recorded as (insert into calls (operation, ordinal, method, host, writes, outcome, reason, key_id, nonce, ciphertext)
+                    select id, :ordinal, nullif(:method, ''), nullif(:host, ''), :writes, :outcome, :reason, :keyId, :nonce, :ciphertext from operation)
+                select %s, k.hash, i.digest, i.narrowing,
                     (select cast(json_object_agg(credential, hits) as text) from credential_hits h
                         where h.team = o.team and h.assistant = o.assistant) as hits
-                from operation o join teams t on t.id = o.team
+                from operation o join teams t on t.id = o.team left join tokens k on k.id = o.principal
                 left join lateral (select digest, narrowing from installs
-                    where team = o.team and assistant = o.assistant order by id desc limit 1) i on true""")
-                .setParameter("id", operation.id())
-                .setParameter("revision", operation.row.revision)
-                .setParameter("ordinal", call.key.ordinal())
-                .setParameter("method", Objects.toString(call.method, ""))
-                .setParameter("host", Objects.toString(call.host, ""))
-                .setParameter("writes", call.writes)
-                .setParameter("outcome", call.outcome)
-                .setParameter("reason", call.reason)
-                .getSingleResultOrNull());
+                    where team = o.team and assistant = o.assistant order by id desc limit 1) i on true""".formatted(CallerStanding.COLUMNS))
+                        .setParameter("keyId", details.keyId())
+                        .setParameter("nonce", details.nonce())
+                        .setParameter("ciphertext", details.ciphertext())
+                        .setParameter("id", operation.id())
+                        .setParameter("revision", operation.row.revision)
+                        .setParameter("ordinal", call.key.ordinal())
+                        .setParameter("method", Objects.toString(call.method, ""))
+                        .setParameter("host", Objects.toString(call.host, ""))
+                        .setParameter("writes", call.writes)
+                        .setParameter("outcome", call.outcome)
+                        .setParameter("reason", call.reason)
+                        .getSingleResultOrNull());
         if (standing == null) {
             throw new SupersededException();
         }
@@ -64,13 +87,27 @@ public final class CallLog {
         return Standing.fromColumns(standing);
     }
 
+    /** Where inputs are not kept, neither is anything of a request but its path. */
+    private static CallView details(CallView call, JsonNode frame, Effect effect, boolean keepsInput) {
+        try {
+            ProviderRequest request = FetchFrame.parse(frame);
+            return call.withUrl(keepsInput ? request.url() : request.url().split("\\?", 2)[0])
+                    .withRequest(Optional.of(request)
+                            .filter(sent -> keepsInput && effect == Effect.MUTATING)
+                            .map(sent -> Views.of(sent, KEPT_BODY_BYTES)));
+        } catch (MalformedJsonException certainToBeRefused) {
+            return call;
+        }
+    }
+
     /** Commits how the call last opened ended, while the Action goes on. Until then it counts as one that may have left. */
-    public void close(Operation operation, CallReport report, Duration taken) {
+    public void close(Operation operation, CallReport report, Optional<String> rule, Duration taken) {
         CallRow call = operation.calls.get(operation.calls.size() - 1);
         call.outcome = report.outcome().wireName();
         call.status = report.status().isPresent() ? report.status().getAsInt() : null;
         call.reason = report.reason();
         call.durationMs = (int) taken.toMillis();
+        call.seal(keys, call.view(keys).withRule(rule));
         operation.unrecorded.put(call, database.beginStatement(session -> session.update(call)));
     }
 

@@ -1,7 +1,14 @@
 package dev.postern.controller.journal;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.CallView;
+import dev.postern.api.Views;
+import dev.postern.crypto.Identity;
+import dev.postern.database.keys.Keys;
+import dev.postern.database.keys.Sealed;
+import dev.postern.database.keys.SealedRow;
 import dev.postern.spec.call.CallOutcome;
+import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.route.Method;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.EmbeddedId;
@@ -11,10 +18,10 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** One provider call of an operation. It never holds a target, header or body. */
+/** One provider call of an operation. Its target, headers and body are only in the envelope. */
 @Entity
 @Table(name = "calls")
-class CallRow {
+class CallRow implements SealedRow {
     static final String PENDING = "pending";
 
     @Embeddable
@@ -42,6 +49,10 @@ class CallRow {
     @Nullable
     Integer durationMs;
 
+    /** The members {@code url}, {@code request} and {@code rule} of its view. */
+    @Nullable
+    Sealed details;
+
     /** A provider that answers 4xx has declined the request. 408 can come from a proxy that passed it on all the same. */
     boolean mayHaveWritten() {
         boolean declined = status != null && status / 100 == 4 && status != 408;
@@ -55,5 +66,34 @@ class CallRow {
     CallView view() {
         return CallView.of(Optional.ofNullable(method), Optional.ofNullable(host), outcome, reason)
                 .withStatus(Optional.ofNullable(status).map(Long::valueOf));
+    }
+
+    /** With what the envelope holds. */
+    CallView view(Keys keys) {
+        return details == null
+                ? view()
+                : Views.read(view().toJson().setAll((ObjectNode) StrictJson.parse(open(keys))), CallView.class);
+    }
+
+    void seal(Keys keys, CallView view) {
+        details = Sealed.of(keys, StrictJson.write(view.toJson().retain("url", "request", "rule")), identity());
+    }
+
+    @Override
+    public Identity identity() {
+        return () -> StrictJson.array()
+                .add("postern-call")
+                .add(key.operation().toString())
+                .add(key.ordinal());
+    }
+
+    @Override
+    public Object primaryKey() {
+        return key;
+    }
+
+    @Override
+    public @Nullable Sealed envelope() {
+        return details;
     }
 }

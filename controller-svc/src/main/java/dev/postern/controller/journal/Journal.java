@@ -12,10 +12,13 @@ import dev.postern.database.StorageUnavailableException;
 import dev.postern.database.events.Outbox;
 import dev.postern.database.keys.Keys;
 import dev.postern.database.keys.Sealed;
+import dev.postern.service.access.Caller;
 import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent.Result;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.value.Digest;
+import dev.postern.spec.value.TeamId;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -38,6 +41,8 @@ public final class Journal {
     /** How many requests one Team may have open. */
     public static final int MAX_WAITING = 100;
 
+    private static final Duration CONFIRMATION_LIFETIME = Duration.ofHours(24);
+    private static final Duration QUESTION_LIFETIME = Duration.ofMinutes(5);
     private static final int MAX_VERIFICATIONS = 3;
     private static final Duration BETWEEN_VERIFICATIONS = Duration.ofMinutes(1);
 
@@ -57,12 +62,36 @@ public final class Journal {
         this.meters = meters;
     }
 
+    /** A new operation, which is not yet committed. {@code input} is present if it is to be kept. */
+    public Operation draft(
+            TeamId team, String assistant, Digest digest, String action, Caller caller, Optional<JsonNode> input) {
+        OperationRow row = new OperationRow();
+        row.id = UUID.randomUUID();
+        row.team = team.value();
+        row.assistant = assistant;
+        row.action = action;
+        row.digest = digest.value();
+        row.principal = caller.id();
+        row.agent = caller.name();
+        row.createdAt = Instant.now();
+        Operation draft = new Operation(row, List.of(), keys);
+        draft.keep(new OperationRecord(input, Optional.empty(), Optional.empty(), List.of()));
+        return draft;
+    }
+
+    /** Commits a draft that was refused before anything ran. */
+    public void refuse(Operation draft, ProblemException problem) {
+        failed(draft, problem, false);
+        database.awaitStatement(announced(draft, session -> session.insert(draft.row)));
+        audit(draft);
+    }
+
     /**
      * Commits a draft as executing. It is superseded if another operation has the key. Without a key nothing can
      * supersede it, so the commit runs beside the attempt, which has no effect before {@link Operation#awaitCommit}.
      */
     public void beginExecuting(Operation draft, Optional<JsonNode> state, Optional<IdempotencyKey> key) {
-        executing(draft.row, state);
+        executing(draft, state);
         if (key.isPresent()) {
             database.awaitTransaction(session -> insert(session, draft, key));
             audit(draft);
@@ -76,19 +105,21 @@ public final class Journal {
     }
 
     public void beginWaiting(Operation draft, JsonNode state, Optional<IdempotencyKey> key) {
-        waiting(draft.row, state);
-        database.awaitTransaction(session -> admitRequest(session, draft).chain(() -> insert(session, draft, key)));
+        database.awaitTransaction(session -> admitRequest(session, draft)
+                .invoke(chosen -> waiting(draft, state, chosen, true))
+                .chain(() -> insert(session, draft, key)));
         audit(draft);
     }
 
     /**
      * Bounds what agents can pile up before their Captain. The Team's lock makes the count exact, and keeps a request from
-     * being opened beside the revocation of its token.
+     * being opened beside the revocation of its token. Returns the lifetime that the Team has chosen for requests.
      */
-    private static Uni<?> admitRequest(StatelessSession session, Operation operation) {
+    private static Uni<Optional<Duration>> admitRequest(StatelessSession session, Operation operation) {
         return Teams.lock(session, operation.team())
                 .chain(() -> session.<Object[]>createNativeQuery("""
-                        select count(*) as waiting, exists (select 1 from tokens where id = :principal) as valid
+                        select count(*) as waiting, exists (select 1 from tokens where id = :principal) as valid,
+                            (select request_seconds from teams where id = :team) as seconds
                         from operations where team = :team and status = 'WAITING'""")
                         .setParameter("team", operation.row.team)
                         .setParameter("principal", operation.row.principal)
@@ -103,13 +134,14 @@ public final class Journal {
                                 MAX_WAITING + " requests already wait for the Captain.",
                                 Duration.ofMinutes(1));
                     }
-                });
+                })
+                .map(found -> Optional.ofNullable((Long) found[2]).map(Duration::ofSeconds));
     }
 
     /** Opens a request, or throws the problem that says why it cannot be opened. */
-    public void suspend(Operation operation, JsonNode state) {
+    public void suspend(Operation operation, JsonNode state, boolean confirmation) {
         database.awaitTransaction(session -> admitRequest(session, operation)
-                .invoke(() -> waiting(operation.row, state))
+                .invoke(chosen -> waiting(operation, state, chosen, confirmation))
                 .chain(() -> swap(session, operation))
                 .chain(() -> announce(session, operation)));
         audit(operation);
@@ -117,13 +149,13 @@ public final class Journal {
 
     /** Uses up the open request, and begins the next attempt. */
     public void resume(Operation operation, Optional<JsonNode> state) {
-        executing(operation.row, state);
+        executing(operation, state);
         update(operation);
     }
 
     public void complete(Operation operation, JsonNode result) {
-        move(operation.row, Status.COMPLETED, Optional.empty(), Optional.empty());
-        operation.row.result = text(result);
+        operation.keep(operation.record().withResult(Optional.of(result)));
+        move(operation, Status.COMPLETED, Optional.empty(), Optional.empty());
         update(operation);
     }
 
@@ -138,7 +170,7 @@ public final class Journal {
         // Under the lock no further call can be opened, so the calls read after it are all that there will be.
         return database.awaitTransaction(session -> session.get(
                         OperationRow.class, stale.id(), LockModeType.PESSIMISTIC_WRITE)
-                .chain(row -> OperationStore.withCalls(session, List.of(row)))
+                .chain(row -> OperationStore.withCalls(session, List.of(row), keys))
                 .map(store -> store.get(0))
                 .call(operation -> {
                     if (operation.row.revision != stale.row.revision
@@ -157,15 +189,16 @@ public final class Journal {
         if (++operation.row.verifications < MAX_VERIFICATIONS) {
             operation.row.dueAt = Instant.now().plus(BETWEEN_VERIFICATIONS);
         } else {
-            move(operation.row, Status.UNCERTAIN, Optional.empty(), Optional.empty());
+            move(operation, Status.UNCERTAIN, Optional.empty(), Optional.empty());
         }
         database.awaitStatement(session -> swap(session, operation));
     }
 
     /** Settles an uncertain operation. Its error stays if the write did not occur. */
     public void resolve(Operation operation, boolean occurred, Optional<JsonNode> result, String by) {
-        move(operation.row, occurred ? Status.COMPLETED : Status.NO_EFFECT, Optional.empty(), Optional.empty());
-        operation.row.result = result.map(Journal::text).orElse(null);
+        operation.keep(operation.record().withResult(result));
+        move(operation, occurred ? Status.COMPLETED : Status.NO_EFFECT, Optional.empty(), Optional.empty());
+
         operation.row.error = occurred ? null : operation.row.error;
         operation.row.resolvedBy = by;
         update(operation);
@@ -175,14 +208,16 @@ public final class Journal {
         return Optional.ofNullable(operation.row.progress).map(kept -> StrictJson.parse(operation.row.open(keys)));
     }
 
-    private void executing(OperationRow row, Optional<JsonNode> state) {
-        move(row, Status.EXECUTING, Optional.of(config.lease()), state);
-        row.attempts++;
+    private void executing(Operation operation, Optional<JsonNode> state) {
+        move(operation, Status.EXECUTING, Optional.of(config.lease()), state);
+        operation.row.attempts++;
     }
 
-    private void waiting(OperationRow row, JsonNode state) {
-        move(row, Status.WAITING, Optional.of(config.requestLifetime()), Optional.of(state));
-        row.requestId = UUID.randomUUID();
+    private void waiting(Operation operation, JsonNode state, Optional<Duration> chosen, boolean confirmation) {
+        Duration lifetime =
+                chosen.or(config::requestLifetime).orElse(confirmation ? CONFIRMATION_LIFETIME : QUESTION_LIFETIME);
+        move(operation, Status.WAITING, Optional.of(lifetime), Optional.of(state));
+        operation.row.requestId = UUID.randomUUID();
     }
 
     private void failed(Operation operation, ProblemException problem, boolean verifiable) {
@@ -190,14 +225,16 @@ public final class Journal {
         // An executing operation has its progress kept only if its Action declares a verifier.
         Optional<JsonNode> state = uncertain && verifiable ? state(operation) : Optional.empty();
         move(
-                operation.row,
+                operation,
                 uncertain ? Status.UNCERTAIN : Status.NO_EFFECT,
                 state.map(kept -> config.verifyDelay()),
                 state);
         operation.row.error = text(problem.toJson().remove(List.of("type", "title")));
     }
 
-    private void move(OperationRow row, Status status, Optional<Duration> dueIn, Optional<JsonNode> state) {
+    private void move(Operation operation, Status status, Optional<Duration> dueIn, Optional<JsonNode> state) {
+        OperationRow row = operation.row;
+        row.record = Sealed.of(keys, StrictJson.write(operation.record().toJson()), row.recordIdentity());
         row.status = status;
         row.updatedAt = Instant.now();
         row.dueAt = dueIn.map(row.updatedAt::plus).orElse(null);

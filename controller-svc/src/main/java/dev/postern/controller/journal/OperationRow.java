@@ -4,6 +4,8 @@ import dev.postern.crypto.Identity;
 import dev.postern.database.keys.Sealed;
 import dev.postern.database.keys.SealedRow;
 import dev.postern.spec.json.StrictJson;
+import jakarta.persistence.AttributeOverride;
+import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
@@ -14,7 +16,7 @@ import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** One logical Action call. {@code result} and {@code error} are JSON that has already been screened. */
+/** One logical Action call. Its result and its {@code error} have already been screened. */
 @Entity
 @Table(name = "operations")
 class OperationRow implements SealedRow {
@@ -31,6 +33,10 @@ class OperationRow implements SealedRow {
     String digest;
     String principal;
 
+    /** The caller's name. Without one it goes by {@code principal}. */
+    @Nullable
+    String agent;
+
     @Enumerated(EnumType.STRING)
     Status status;
 
@@ -43,6 +49,7 @@ class OperationRow implements SealedRow {
     @Nullable
     Instant dueAt;
 
+    /** Only in rows that an earlier release wrote. The result is now part of {@code record}. */
     @Nullable
     String result;
 
@@ -54,6 +61,12 @@ class OperationRow implements SealedRow {
 
     @Nullable
     Sealed progress;
+
+    @AttributeOverride(name = "keyId", column = @Column(name = "record_key_id"))
+    @AttributeOverride(name = "nonce", column = @Column(name = "record_nonce"))
+    @AttributeOverride(name = "ciphertext", column = @Column(name = "record_ciphertext"))
+    @Nullable
+    Sealed record;
 
     Instant createdAt;
     Instant updatedAt;
@@ -77,4 +90,20 @@ class OperationRow implements SealedRow {
     public @Nullable Sealed envelope() {
         return progress;
     }
+
+    Identity recordIdentity() {
+        return () -> StrictJson.array()
+                .add("postern-operation-record")
+                .add(team)
+                .add(id.toString())
+                .add(digest)
+                .add(action);
+    }
+
+    @Override
+    public SealedRow attribute(String name) {
+        return name.equals("record") ? new SealedRecord(id, record, recordIdentity()) : this;
+    }
+
+    private record SealedRecord(Object primaryKey, @Nullable Sealed envelope, Identity identity) implements SealedRow {}
 }

@@ -1,15 +1,17 @@
 package dev.postern.controller.journal;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 
 import dev.postern.database.Database;
+import dev.postern.database.keys.Keys;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +25,13 @@ import org.hibernate.reactive.mutiny.Mutiny.StatelessSession;
 public final class OperationStore {
     private static final Pattern UUID_TEXT = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
     private static final int BATCH = 100;
+    private static final Duration SEARCH_TIME = Duration.ofSeconds(2);
 
     private final Database database;
+    private final Keys keys;
 
-    OperationStore(Database database) {
+    OperationStore(Database database, Keys keys) {
+        this.keys = keys;
         this.database = database;
     }
 
@@ -37,6 +42,17 @@ public final class OperationStore {
     /** The waiting operation that has this request open. */
     public Optional<Operation> byRequest(TeamId team, String requestId) {
         return by("requestId", team, requestId);
+    }
+
+    /** The operation that has or once had this request. */
+    public Optional<Operation> byAnyRequest(TeamId team, String requestId) {
+        return Optional.of(requestId)
+                .filter(UUID_TEXT.asMatchPredicate())
+                .map(id -> database.awaitStatement(session -> session.createNativeQuery(
+                                "select cast(operation as text) from requests where id = :id", String.class)
+                        .setParameter("id", UUID.fromString(id))
+                        .getSingleResultOrNull()))
+                .flatMap(operation -> byId(team, operation));
     }
 
     /** The operation that a key names. Throws a conflict if the key was first used for another call. */
@@ -61,20 +77,37 @@ public final class OperationStore {
 
     /** A Team's operations, newest first, starting behind {@code after}. */
     public List<Operation> page(Selection selection, Optional<Operation> after, int limit) {
-        Map<String, Object> values =
-                new HashMap<>(Map.of("team", selection.team().value()));
-        selection.status().ifPresent(value -> values.put("status", value));
-        selection.principal().ifPresent(value -> values.put("principal", value));
-        selection.assistant().ifPresent(value -> values.put("assistant", value));
-        String equal =
-                values.keySet().stream().map(name -> name + " = :" + name).collect(joining(" and "));
+        Map<String, Object> values = new HashMap<>();
+        String condition = selection.condition(values);
         after.ifPresent(operation -> values.putAll(Map.of("time", operation.row.createdAt, "id", operation.id())));
         return select(
-                equal
-                        + (after.isPresent() ? " and (createdAt, id) < (:time, :id)" : "")
+                condition + (after.isPresent() ? " and (createdAt, id) < (:time, :id)" : "")
                         + " order by createdAt desc, id desc",
                 values,
                 limit);
+    }
+
+    /** Some operations, and the one behind which to go on if there may be more. */
+    public record Page(List<Operation> operations, Optional<UUID> next) {}
+
+    /** As {@link #page}, for a filter that may have to open records. It stops after a while, so a page can be short. */
+    public Page search(Selection selection, Optional<Operation> after, int limit) {
+        long end = System.nanoTime() + SEARCH_TIME.toNanos();
+        List<Operation> found = new ArrayList<>();
+        Optional<Operation> last = after;
+        do {
+            List<Operation> batch = page(selection, last, selection.filter().opensRecords() ? BATCH : limit);
+            for (Operation operation : batch) {
+                last = Optional.of(operation);
+                if (selection.filter().accepts(operation) && found.add(operation) && found.size() == limit) {
+                    return new Page(found, last.map(Operation::id));
+                }
+            }
+            if (batch.size() < BATCH) {
+                return new Page(found, Optional.empty());
+            }
+        } while (end - System.nanoTime() > 0);
+        return new Page(found, last.map(Operation::id));
     }
 
     /** Some of the operations in a status, of any Team, whose time has come. */
@@ -135,13 +168,13 @@ public final class OperationStore {
 
     private List<Operation> select(String condition, Map<String, Object> values, int limit) {
         return database.awaitStatement(session -> {
-            var query = session.createSelectionQuery("from OperationRow where " + condition, OperationRow.class);
+            var query = session.createSelectionQuery("from OperationRow o where " + condition, OperationRow.class);
             values.forEach(query::setParameter);
-            return query.setMaxResults(limit).getResultList().chain(rows -> withCalls(session, rows));
+            return query.setMaxResults(limit).getResultList().chain(rows -> withCalls(session, rows, keys));
         });
     }
 
-    static Uni<List<Operation>> withCalls(StatelessSession session, List<OperationRow> rows) {
+    static Uni<List<Operation>> withCalls(StatelessSession session, List<OperationRow> rows, Keys keys) {
         if (rows.isEmpty()) {
             return Uni.createFrom().item(List.of());
         }
@@ -152,7 +185,7 @@ public final class OperationStore {
                 .map(calls -> {
                     var byOperation = calls.stream().collect(groupingBy(call -> call.key.operation()));
                     return rows.stream()
-                            .map(row -> new Operation(row, byOperation.getOrDefault(row.id, List.of())))
+                            .map(row -> new Operation(row, byOperation.getOrDefault(row.id, List.of()), keys))
                             .toList();
                 });
     }

@@ -1,5 +1,6 @@
 package dev.postern.controller.journal;
 
+import dev.postern.controller.team.CallerStanding;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Digest;
@@ -19,18 +20,18 @@ public record Standing(
         Optional<Digest> token,
         Optional<Digest> installed,
         Narrowing narrowing,
-        boolean confirmMutating,
+        CallerStanding caller,
         Map<String, Integer> credentialHits) {
 
     static Standing fromColumns(Object[] row) {
         Map<String, Integer> hits = new HashMap<>();
-        text(row[4])
+        text(row[7])
                 .ifPresent(json -> StrictJson.parse(json).forEachEntry((key, count) -> hits.put(key, count.asInt())));
         return new Standing(
-                text(row[0]).map(hex -> new Digest("sha256:" + hex)),
-                text(row[1]).map(Digest::new),
-                text(row[2]).map(StrictJson::parse).map(Narrowing::fromJson).orElse(Narrowing.NONE),
-                (Boolean) row[3],
+                text(row[4]).map(hex -> new Digest("sha256:" + hex)),
+                text(row[5]).map(Digest::new),
+                text(row[6]).map(StrictJson::parse).map(Narrowing::fromJson).orElse(Narrowing.NONE),
+                CallerStanding.fromColumns(row),
                 hits);
     }
 

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 
 /** Where an operation stands. */
 public enum Status {
-    /** A person has to answer; no process is running, and no call has been made. */
+    /** A person has to answer; no process is running, and nothing has been written. */
     WAITING,
     EXECUTING,
     COMPLETED,

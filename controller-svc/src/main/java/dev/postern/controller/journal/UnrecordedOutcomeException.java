@@ -19,7 +19,7 @@ public final class UnrecordedOutcomeException extends ProblemException {
         this.uncertain = operation.mayHaveWritten();
         with("operation_id", TextNode.valueOf(operationId.toString()));
         with("outcome", TextNode.valueOf((uncertain ? Status.UNCERTAIN : Status.NO_EFFECT).wireName()));
-        with("calls", Views.toJson(operation.calls()));
+        with("calls", Views.toJson(operation.view().calls()));
     }
 
     public UUID operationId() {

@@ -43,7 +43,7 @@ final class CallerPools {
     @Singleton
     RequestPools people() {
         return new RequestPools(
-                Set.of(Caller.CAPTAIN, Caller.OPERATOR),
+                Set.of(Caller.CAPTAIN, Caller.APPROVER, Caller.OPERATOR),
                 new FairPool<>(Math.max(500, teamRequests), teamRequests),
                 new FairPool<>(512 * MIB, TEAM_MEMORY),
                 new FairPool<>(32L * teamTurns, 2L * teamTurns));

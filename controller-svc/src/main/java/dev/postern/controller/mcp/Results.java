@@ -18,6 +18,7 @@ import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Words an outcome for a model. Whatever is not a success is an {@code isError} result with text and no structured
@@ -45,6 +46,9 @@ final class Results {
                                     unrecorded.isUncertain()
                                             ? "uncertain. A write may have reached the provider, so it is not safe to repeat. Tell the user."
                                             : "no_effect. Nothing was changed. It is safe to repeat, with a new idempotency key if it had one."));
+        }
+        if (problem.code().equals("agent-paused")) {
+            return error("Refused (agent-paused): " + problem.detail() + "\nDo not retry. Tell the user.");
         }
         return error(
                 problem.status() < 500
@@ -88,7 +92,7 @@ final class Results {
     /** An Action may carry on after a call that was not answered, and its result need not say so. */
     private static ObjectNode completed(JsonNode structured, OperationView operation) {
         ObjectNode result = success(structured);
-        if (!operation.calls().stream().map(CallView::outcome).allMatch("answered"::equals)) {
+        if (!operation.calls().stream().map(CallView::outcome).allMatch(Set.of("answered", "held")::contains)) {
             addText(result, "Not every provider call was answered." + calls(operation));
         }
         return result;
@@ -128,6 +132,7 @@ final class Results {
         String code = operation.error().orElseThrow().code();
         boolean ownFailure = code.equals("action-failed");
         if (code.equals(AttemptFault.POLICY)
+                || code.equals("rule-denied")
                 || (ownFailure
                         && operation.calls().stream()
                                 .anyMatch(call -> call.outcome().equals("refused")))) {
@@ -142,7 +147,7 @@ final class Results {
         }
         return switch (code) {
             case "request-denied" -> "Do not call it again unless the user asks you to.";
-            case "token-revoked", "credential-suspended" ->
+            case "token-revoked", "credential-suspended", "agent-paused" ->
                 "Repeating it will not help until the Captain has acted. Tell the user.";
             default -> "It is safe to repeat, with a new idempotency key if it had one.";
         };
@@ -150,13 +155,18 @@ final class Results {
 
     private static String calls(OperationView operation) {
         return operation.calls().stream()
+                .filter(call -> !call.outcome().equals("held"))
                 .map(call -> "\nProvider call: %s %s, %s%s: %s"
                         .formatted(
                                 call.method().orElse("(no valid method)"),
                                 call.host().orElse("(no allowed host)"),
                                 call.outcome(),
                                 call.status().map(status -> " " + status).orElse(""),
-                                call.reason()))
+                                call.reason()
+                                        + call.rule()
+                                                .filter(rule -> call.outcome().equals("refused"))
+                                                .map(rule -> ". The rule: " + rule)
+                                                .orElse("")))
                 .collect(joining());
     }
 

@@ -1,6 +1,7 @@
 package dev.postern.controller.mcp;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -14,6 +15,7 @@ import dev.postern.controller.install.Installs;
 import dev.postern.controller.limit.TeamLimits;
 import dev.postern.controller.operation.Invoker;
 import dev.postern.controller.operation.OperationReader;
+import dev.postern.controller.rule.Rules;
 import dev.postern.controller.team.Requester;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.audit.Audit;
@@ -21,11 +23,15 @@ import dev.postern.service.audit.AuditEvent.Result;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.service.problem.ProblemMapper;
 import dev.postern.spec.admission.Narrowing;
+import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.rule.RuleSet;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A Team's tools. They are worked out from its installs for each request, so no Team's version reaches another. */
@@ -35,11 +41,11 @@ final class Tools {
 
     private record Version(Digest artifact, Narrowing narrowing) {}
 
-    /** Each install's entries in {@code tools/list} as JSON text, since making schemas portable takes long. */
-    private final Cache<Version, List<String>> listed = Caffeine.newBuilder()
+    /** Each install's entries in {@code tools/list} as JSON text by Action, since making schemas portable takes long. */
+    private final Cache<Version, Map<String, String>> listed = Caffeine.newBuilder()
             .maximumWeight(CACHED_CHARACTERS)
-            .<Version, List<String>>weigher(
-                    (version, store) -> store.stream().mapToInt(String::length).sum())
+            .<Version, Map<String, String>>weigher((version, entries) ->
+                    entries.values().stream().mapToInt(String::length).sum())
             .build();
 
     private final Installs installs;
@@ -49,6 +55,7 @@ final class Tools {
     private final TeamLimits limits;
     private final Exchange exchange;
     private final Audit audit;
+    private final Rules rules;
 
     Tools(
             Installs installs,
@@ -57,7 +64,9 @@ final class Tools {
             Files files,
             TeamLimits limits,
             Exchange exchange,
-            Audit audit) {
+            Audit audit,
+            Rules rules) {
+        this.rules = rules;
         this.installs = installs;
         this.invoker = invoker;
         this.operations = operations;
@@ -70,23 +79,27 @@ final class Tools {
     ArrayNode definitions(TeamId team) {
         ArrayNode definitions = StrictJson.array();
         List<Install> installed = installs.all(team);
+        RuleSet binding = rules.binding(team, exchange.caller());
         for (Install install : installed) {
             Version version = new Version(install.digest(), install.narrowing());
             // Not computed within the cache, which would hold up whoever wants a neighbouring key.
-            List<String> store = listed.getIfPresent(version);
-            if (store == null) {
-                store = actionsOf(install)
-                        .map(tool -> new String(StrictJson.write(operation(tool)), US_ASCII))
-                        .toList();
-                listed.put(version, store);
+            Map<String, String> entries = listed.getIfPresent(version);
+            if (entries == null) {
+                entries = actionsOf(install)
+                        .collect(toMap(
+                                tool -> tool.action().id(),
+                                tool -> new String(StrictJson.write(entry(tool)), US_ASCII)));
+                listed.put(version, entries);
             }
-            store.forEach(operation -> definitions.addRawValue(new RawValue(operation)));
+            for (ActionContract action : Rules.usable(binding, exchange.caller().name(), install)) {
+                definitions.addRawValue(new RawValue(Objects.requireNonNull(entries.get(action.id()))));
+            }
         }
-        builtIn(team, installed).forEach(tool -> definitions.add(operation(tool)));
+        builtIn(team, installed).forEach(tool -> definitions.add(entry(tool)));
         return definitions;
     }
 
-    private static ObjectNode operation(Tool tool) {
+    private static ObjectNode entry(Tool tool) {
         return StrictJson.object().put("name", tool.name()).setAll(tool.definition());
     }
 
@@ -108,7 +121,7 @@ final class Tools {
         }
     }
 
-    private Stream<Tool> actionsOf(Install install) {
+    private Stream<ActionTool> actionsOf(Install install) {
         return install.actions().stream()
                 .map(action -> new ActionTool(install, action, requester(), invoker, operations));
     }

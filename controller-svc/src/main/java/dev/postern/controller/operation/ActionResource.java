@@ -12,6 +12,7 @@ import dev.postern.api.OperationView;
 import dev.postern.api.Views;
 import dev.postern.controller.install.Installs;
 import dev.postern.controller.journal.Operation;
+import dev.postern.controller.rule.Rules;
 import dev.postern.controller.team.Requester;
 import dev.postern.controller.team.Teams;
 import dev.postern.service.access.Endpoint;
@@ -19,6 +20,7 @@ import dev.postern.service.access.Exchange;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.body.MaxBytes;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.spec.rule.RuleSet;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
@@ -39,8 +41,16 @@ public final class ActionResource {
     private final Invoker invoker;
     private final OperationReader operations;
     private final Exchange exchange;
+    private final Rules rules;
 
-    ActionResource(Teams teams, Installs installs, Invoker invoker, OperationReader operations, Exchange exchange) {
+    ActionResource(
+            Teams teams,
+            Installs installs,
+            Invoker invoker,
+            OperationReader operations,
+            Exchange exchange,
+            Rules rules) {
+        this.rules = rules;
         this.teams = teams;
         this.installs = installs;
         this.invoker = invoker;
@@ -54,8 +64,12 @@ public final class ActionResource {
             name = "action.list",
             callers = {BRAIN, CAPTAIN, OPERATOR})
     public JsonNode list(String team) {
-        return new ActionListView(installs.all(teams.existing(team)).stream()
-                        .flatMap(install -> install.actions().stream()
+        TeamId owner = teams.existing(team);
+        RuleSet binding = rules.binding(owner, exchange.caller());
+        return new ActionListView(installs.all(owner).stream()
+                        .flatMap(install -> Rules.usable(
+                                        binding, exchange.caller().name(), install)
+                                .stream()
                                 .map(action -> new ActionView(
                                         install.assistant(),
                                         action.id(),

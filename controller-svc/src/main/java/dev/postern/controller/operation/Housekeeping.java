@@ -7,7 +7,9 @@ import dev.postern.controller.journal.Leases;
 import dev.postern.controller.journal.Operation;
 import dev.postern.controller.journal.OperationStore;
 import dev.postern.controller.journal.Status;
+import dev.postern.controller.notification.Notifier;
 import dev.postern.controller.passkey.Sessions;
+import dev.postern.controller.rule.RuleCounts;
 import dev.postern.controller.team.Teams;
 import dev.postern.sandbox.Sandbox;
 import dev.postern.service.Schedule;
@@ -30,7 +32,7 @@ final class Housekeeping {
     private static final Duration HOUR = Duration.ofHours(1);
 
     /** A thread for each chore, so that a slow verifier cannot cost a lease. */
-    private final Schedule schedule = new Schedule(5);
+    private final Schedule schedule = new Schedule(6);
 
     private final OperationStore store;
 
@@ -48,8 +50,11 @@ final class Housekeeping {
             Sandbox sandbox,
             Teams teams,
             Installs installs,
+            RuleCounts ruleCounts,
+            Notifier notifier,
             ControllerConfig config) {
         schedule.every(SECOND, "renew leases", leases::renew);
+        schedule.every(SECOND, "send notifications", notifier::sendDue);
         schedule.every(SECOND, "settle overdue operations", () -> {
             forDue(Status.EXECUTING, operations::current);
             forDue(Status.WAITING, operations::current);
@@ -58,6 +63,7 @@ final class Housekeeping {
         schedule.every(Duration.ofMinutes(1), "remove what has expired", () -> {
             files.removeExpired();
             sessions.removeExpired();
+            ruleCounts.removeExpired();
             sandbox.retainOnly(teams.all());
             store.removeSettledBefore(Instant.now().minus(config.journalRetention()));
         });

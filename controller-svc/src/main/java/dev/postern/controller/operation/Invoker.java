@@ -14,17 +14,19 @@ import dev.postern.controller.journal.SupersededException;
 import dev.postern.controller.limit.QueuePermit;
 import dev.postern.controller.limit.TeamLimits;
 import dev.postern.controller.secret.Suspensions;
+import dev.postern.controller.team.CallerStanding;
 import dev.postern.controller.team.Requester;
 import dev.postern.controller.team.Teams;
+import dev.postern.controller.team.Tokens;
 import dev.postern.service.access.Caller;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.contract.ActionContract;
-import dev.postern.spec.contract.Effect;
 import dev.postern.spec.value.TeamId;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Starts operations. REST and MCP both come through here, so the same limits and confirmation apply to both. */
 @Singleton
@@ -42,6 +44,7 @@ public final class Invoker {
     private final Runner runner;
     private final OperationReader operations;
     private final Suspensions suspensions;
+    private final OperationJudge judge;
 
     Invoker(
             Teams teams,
@@ -53,7 +56,9 @@ public final class Invoker {
             OperationStore store,
             Runner runner,
             OperationReader operations,
-            Suspensions suspensions) {
+            Suspensions suspensions,
+            OperationJudge judge) {
+        this.judge = judge;
         this.suspensions = suspensions;
         this.teams = teams;
         this.installs = installs;
@@ -105,19 +110,29 @@ public final class Invoker {
 
     private Operation start(Requester requester, Call call, Optional<IdempotencyKey> key, QueuePermit permit) {
         Caller caller = requester.caller();
+        Supplier<CallerStanding> reading = teams.standingOf(call.team(), caller.id());
         Install install = installs.find(call.team(), call.assistant())
                 .orElseThrow(() -> notFound("The Team has not installed this Assistant."));
 
         ActionContract action = install.action(call.action())
                 .orElseThrow(() -> notFound("The Assistant has no such Action; it has "
                         + install.actions().stream().map(ActionContract::id).toList() + "."));
+        CallerStanding standing = reading.get();
+        if (standing.paused()) {
+            throw Tokens.paused();
+        }
         Optional<ProblemException> unconnected = integrations.prepare(install, action);
         if (unconnected.isPresent() && !call.conversational()) {
             throw unconnected.get();
         }
-        Step step = steps.first(install, action, call.input(), caller.id());
-        boolean confirmable = isConfirmable(caller, action);
-        if (unconnected.isPresent() || (confirmable && teams.get(call.team()).confirmMutating())) {
+        Step step = steps.first(install, action, call.input(), caller, standing.keepInputs());
+        OperationJudge.Judgement judgement = judge.judge(step, standing, false);
+        step.operation().decidedBy(judgement.rule());
+        if (judgement.refusal().isPresent()) {
+            journal.refuse(step.operation(), judgement.refusal().get());
+            return step.operation();
+        }
+        if (unconnected.isPresent() || judgement.waits()) {
             // Nobody is asked to approve what could not run.
             suspensions
                     .refusal(call.team(), call.assistant(), action, suspensions.of(call.team(), call.assistant()))
@@ -128,14 +143,8 @@ public final class Invoker {
             return step.operation();
         }
         journal.beginExecuting(step.operation(), step.state().forVerifier(action), key);
-        return runner.run(step.operation(), new Mandate(requester.token(), confirmable, false), permit, () -> step);
-    }
-
-    /** Whether the call waits for a person while the Team has confirmations on. */
-    private static boolean isConfirmable(Caller caller, ActionContract action) {
-        return caller.role().equals(Caller.BRAIN)
-                && action.effect() == Effect.MUTATING
-                && action.authorization().isEmpty();
+        return runner.run(
+                step.operation(), new Mandate(requester.token(), judgement.unconfirmed(), false), permit, () -> step);
     }
 
     private static ProblemException notFound(String detail) {

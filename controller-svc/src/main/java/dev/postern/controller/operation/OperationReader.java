@@ -13,6 +13,7 @@ import dev.postern.controller.team.Requester;
 import dev.postern.controller.team.Tokens;
 import dev.postern.service.Polling;
 import dev.postern.service.access.Admission;
+import dev.postern.service.access.Caller;
 import dev.postern.service.limit.FairPool;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.value.TeamId;
@@ -75,6 +76,16 @@ public final class OperationReader {
         return operation.view().withRequest(request).withUrl(request.url());
     }
 
+    /** The same, with the input and the requests for anyone but an agent. */
+    public OperationView describe(Operation operation, Caller reader) {
+        OperationView view = describe(operation);
+        return reader.role().equals(Caller.BRAIN)
+                ? view
+                : view.withCalls(operation.sent())
+                        .withInput(operation.record().input())
+                        .withRequest(view.request().map(brief -> requests.forPerson(operation)));
+    }
+
     /**
      * Reads the database rather than memory, since any replica may be the one that moves the operation on, or that revokes
      * the requester's token. The token is checked after each read, so it is never given what happened after that.
@@ -98,8 +109,7 @@ public final class OperationReader {
 
     /** A revoked token's requests leave the Inbox. One that is answered at this very moment is stopped at its first call. */
     void onRevoked(@Observes Tokens.Revoked token) {
-        Selection waiting =
-                new Selection(token.team(), Optional.of(Status.WAITING), Optional.of(token.id()), Optional.empty());
+        Selection waiting = Selection.of(token.team(), Status.WAITING, Optional.of(token.id()));
         for (Operation operation : store.page(waiting, Optional.empty(), Integer.MAX_VALUE)) {
             try {
                 journal.fail(operation, Tokens.revoked(), false);
@@ -121,7 +131,7 @@ public final class OperationReader {
                         new ProblemException(
                                 410,
                                 "request-expired",
-                                "Nobody answered the request in time. Call the Action again. The operator can allow more time with postern.controller.request-lifetime."));
+                                "Nobody answered the request in time. Call the Action again. The Captain can allow more time with `postern team settings --request-lifetime`."));
             case EXECUTING ->
                 journal.failOverdue(
                         operation,

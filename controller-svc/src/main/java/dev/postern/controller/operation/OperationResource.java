@@ -7,9 +7,9 @@ import static dev.postern.service.access.Caller.OPERATOR;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.api.OperationListView;
 import dev.postern.controller.journal.Operation;
+import dev.postern.controller.journal.OperationFilter;
 import dev.postern.controller.journal.OperationStore;
 import dev.postern.controller.journal.Selection;
-import dev.postern.controller.journal.Status;
 import dev.postern.controller.team.Requester;
 import dev.postern.controller.team.Teams;
 import dev.postern.service.access.Caller;
@@ -24,9 +24,10 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
 import java.time.Duration;
-import java.util.List;
+import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.UUID;
 
 /** What each operation did, what was refused, and why. */
 @Path("/v1/teams/{team}/operations")
@@ -58,26 +59,61 @@ public final class OperationResource {
             callers = {BRAIN, CAPTAIN, OPERATOR})
     public JsonNode list(
             String team,
-            @QueryParam("status") Optional<String> status,
+            @QueryParam("status") @DefaultValue("") String status,
+            @QueryParam("agent") @DefaultValue("") String agent,
+            @QueryParam("assistant") @DefaultValue("") String assistant,
+            @QueryParam("action") @DefaultValue("") String action,
+            @QueryParam("target") @DefaultValue("") String target,
+            @QueryParam("approver") @DefaultValue("") String approver,
+            @QueryParam("since") @DefaultValue("") String since,
+            @QueryParam("until") @DefaultValue("") String until,
+            @QueryParam("refused") @DefaultValue("") String refused,
             @QueryParam("after") Optional<String> after,
             @QueryParam("limit") @DefaultValue("20") String limit) {
         Caller caller = exchange.caller();
         int size = number("limit", limit, 1, MAX_PAGE);
-        List<Operation> page = store.page(
-                new Selection(
-                        teams.existing(team),
-                        status.map(OperationResource::status),
-                        Optional.of(caller.id()).filter(id -> caller.role().equals(BRAIN)),
-                        Optional.empty()),
+        boolean own = caller.role().equals(BRAIN);
+        if (own && !target.isEmpty()) {
+            throw new ProblemException(
+                    403, "forbidden", "An agent is not shown the targets of requests, so it cannot search by one.");
+        }
+        OperationFilter filter = OperationFilter.parse(
+                Map.of(
+                        "status",
+                        status,
+                        "agent",
+                        agent,
+                        "assistant",
+                        assistant,
+                        "action",
+                        action,
+                        "target",
+                        target,
+                        "approver",
+                        approver,
+                        "since",
+                        since,
+                        "until",
+                        until,
+                        "refused",
+                        refused),
+                Instant.now());
+        OperationStore.Page page = store.search(
+                new Selection(teams.existing(team), own ? Optional.of(caller.id()) : Optional.empty(), filter),
                 after.map(id -> find(team, id, Duration.ZERO)),
                 size);
         return new OperationListView(
-                        page.stream()
-                                .map(operation -> operation.view().withResult(Optional.empty()))
+                        page.operations().stream()
+                                .map(operation -> (own
+                                                ? operation.view()
+                                                : operation
+                                                        .view()
+                                                        .withCalls(operation.sent().stream()
+                                                                .map(call -> call.withRequest(Optional.empty()))
+                                                                .toList()))
+                                        .withResult(Optional.empty()))
                                 .toList(),
-                        page.size() < size
-                                ? Optional.empty()
-                                : Optional.of(page.get(size - 1).id().toString()))
+                        page.next().map(UUID::toString))
                 .toJson();
     }
 
@@ -88,7 +124,9 @@ public final class OperationResource {
             callers = {BRAIN, CAPTAIN, OPERATOR})
     public JsonNode read(String team, String id, @QueryParam("wait") @DefaultValue("0") String wait) {
         return operations
-                .describe(find(team, id, Duration.ofSeconds(number("wait", wait, 0, OperationReader.MAX_WAIT_SECONDS))))
+                .describe(
+                        find(team, id, Duration.ofSeconds(number("wait", wait, 0, OperationReader.MAX_WAIT_SECONDS))),
+                        exchange.caller())
                 .toJson();
     }
 
@@ -106,12 +144,6 @@ public final class OperationResource {
 
     private Operation find(String team, String id, Duration wait) {
         return operations.read(Requester.of(exchange), new TeamId(team), id, wait);
-    }
-
-    private static Status status(String name) {
-        return Status.named(name)
-                .orElseThrow(() -> ProblemException.badRequest("status must be one of "
-                        + Stream.of(Status.values()).map(Status::wireName).toList() + "."));
     }
 
     private static int number(String name, String text, int min, int max) {

@@ -135,6 +135,9 @@ final class Runner {
                 OperationState waiting = step.state().asking(asked.request().toJson());
                 return () -> suspend(operation, waiting);
             }
+            if (ending instanceof Ending.Held call) {
+                return () -> suspend(operation, step.state().holding(call));
+            }
             throw problemOf(ending, step);
         } catch (RuntimeException failure) {
             ProblemException problem = ProblemMapper.problemOf(failure);
@@ -145,7 +148,7 @@ final class Runner {
 
     private void suspend(Operation operation, OperationState waiting) {
         try {
-            journal.suspend(operation, waiting.toJson());
+            journal.suspend(operation, waiting.toJson(), waiting.request().isEmpty());
         } catch (SupersededException | StorageUnavailableException notDecided) {
             throw notDecided;
         } catch (ProblemException refused) {
@@ -157,7 +160,12 @@ final class Runner {
     private Ending attempt(Step step, Mandate mandate) {
         Optional<FileView> file = step.state().file();
         if (file.isEmpty() || !step.state().transcript().isAuthorized()) {
-            return attempts.run(step.install(), step.invocation(Optional.empty()), step.operation(), mandate);
+            return attempts.run(
+                    step.install(),
+                    step.invocation(Optional.empty()),
+                    step.operation(),
+                    mandate,
+                    step.state().approvals());
         }
         try (FairPool.Permit delivery =
                 deliveries.acquire(step.install().team(), 1).join()) {
@@ -166,7 +174,12 @@ final class Runner {
                     .event("file.deliver", Result.OK, "delivered")
                     .with("file", file.get().id())
                     .with("size", content.length));
-            return attempts.run(step.install(), step.invocation(Optional.of(content)), step.operation(), mandate);
+            return attempts.run(
+                    step.install(),
+                    step.invocation(Optional.of(content)),
+                    step.operation(),
+                    mandate,
+                    step.state().approvals());
         }
     }
 

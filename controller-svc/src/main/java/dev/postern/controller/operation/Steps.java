@@ -9,8 +9,8 @@ import dev.postern.controller.journal.Journal;
 import dev.postern.controller.journal.Operation;
 import dev.postern.controller.secret.StoredInputs;
 import dev.postern.executor.Invocation;
+import dev.postern.service.access.Caller;
 import dev.postern.spec.contract.ActionContract;
-import dev.postern.spec.request.Transcript;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.Map;
@@ -31,20 +31,23 @@ final class Steps {
         this.journal = journal;
     }
 
-    Step first(Install install, ActionContract action, ObjectNode input, String principal) {
+    Step first(Install install, ActionContract action, ObjectNode input, Caller caller, boolean keepInput) {
 
         Attempts.withProblems(
                 () -> Invocation.requireValid(input, install.policy().contract().inputSchema(action.id())));
-        OperationState state = new OperationState(
+        OperationState state = OperationState.first(
                 input,
                 action.inputFiles().stream()
                         .findFirst()
                         .map(name -> files.info(install.team(), input.path(name).asText())),
-                Transcript.EMPTY,
-                held(install, action),
-                Optional.empty());
-        Operation draft =
-                Operation.draft(install.team(), install.assistant(), install.digest(), action.id(), principal);
+                held(install, action));
+        Operation draft = journal.draft(
+                install.team(),
+                install.assistant(),
+                install.digest(),
+                action.id(),
+                caller,
+                keepInput ? Optional.of(input) : Optional.empty());
         Step step = new Step(draft, install, action, state);
         // Made here only for its bound, so that nobody is asked to approve what could never run.
         step.invocation(Optional.empty());
@@ -60,6 +63,22 @@ final class Steps {
                         install,
                         install.policy().contract().action(operation.action()).orElseThrow(),
                         OperationState.fromJson(journal.state(operation).orElseThrow())));
+    }
+
+    /** Why a waiting operation can no longer run, if it cannot. */
+    Optional<String> staleness(Operation waiting) {
+        return stored(waiting)
+                .map(step -> staleness(step, held(step.install(), step.action())))
+                .orElse(Optional.of("The Assistant was replaced or uninstalled"));
+    }
+
+    static Optional<String> staleness(Step step, Map<String, Long> held) {
+        if (step.install().action(step.action().id()).isEmpty()) {
+            return Optional.of("The Captain hid the Action");
+        }
+        return held.entrySet().containsAll(step.state().generations().entrySet())
+                ? Optional.empty()
+                : Optional.of("One of the Action's Stored Inputs changed");
     }
 
     Map<String, Long> held(Install install, ActionContract action) {

@@ -11,6 +11,7 @@ import dev.postern.controller.journal.Operation;
 import dev.postern.controller.journal.Status;
 import dev.postern.controller.limit.QueuePermit;
 import dev.postern.controller.limit.TeamLimits;
+import dev.postern.service.access.Caller;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.contract.Verifier;
@@ -73,7 +74,12 @@ final class Verification {
         ActionContract action =
                 original.install().policy().contract().action(verifier.action()).orElseThrow();
         integrations.require(original.install(), action);
-        Step step = steps.first(original.install(), action, input, PRINCIPAL);
+        Step step = steps.first(
+                original.install(),
+                action,
+                input,
+                new Caller(PRINCIPAL, PRINCIPAL, Optional.empty()),
+                original.operation().record().input().isPresent());
         journal.beginExecuting(step.operation(), Optional.empty(), Optional.empty());
         Operation check = runner.run(step.operation(), Mandate.VERIFYING, permit, () -> step);
         if (check.status() == Status.WAITING) {

@@ -6,6 +6,7 @@ import dev.postern.api.EnrolmentView;
 import dev.postern.controller.AdminAddress;
 import dev.postern.controller.team.Teams;
 import dev.postern.database.Database;
+import dev.postern.service.access.Caller;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.text.Grammar;
 import dev.postern.spec.value.Secret;
@@ -15,6 +16,8 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.hibernate.reactive.mutiny.Mutiny.StatelessSession;
@@ -22,7 +25,9 @@ import org.hibernate.reactive.mutiny.Mutiny.StatelessSession;
 /** The one way to a new passkey: a link that works once. No token of a Team can make one. */
 @Singleton
 public final class Enrolments {
-    private static final String LINK = "link";
+    /** The purpose of a link's ticket, by the role that it gives. */
+    private static final Map<String, String> LINKS = Map.of(Caller.CAPTAIN, "link", Caller.APPROVER, "approver-link");
+
     private static final Duration LINK_LIFETIME = Duration.ofHours(1);
     private static final int MAX_PER_TEAM = 32;
 
@@ -53,10 +58,29 @@ public final class Enrolments {
 
     /** A link for a Team, or one whose holder names a new Team. Its secret is in the fragment, which no log gets. */
     public EnrolmentView invite(Optional<TeamId> team) {
+        return invite(team, Caller.CAPTAIN);
+    }
+
+    public EnrolmentView invite(Optional<TeamId> team, String role) {
+        if (!LINKS.containsKey(role)) {
+            throw ProblemException.badRequest("\"role\" must be captain or approver.");
+        }
         return new EnrolmentView(
                 team.map(TeamId::value),
-                admin.of("/enrol") + team.map(id -> "?team=" + id).orElse("") + "#"
-                        + tickets.issue(LINK, team, LINK_LIFETIME).reveal());
+                admin.of("/enrol") + team.map(id -> "?team=" + id).orElse("")
+                        + (role.equals(Caller.CAPTAIN) ? "" : "&role=" + role) + "#"
+                        + tickets.issue(purposeFor(role), team, LINK_LIFETIME).reveal());
+    }
+
+    private static String purposeFor(String role) {
+        return Objects.requireNonNull(LINKS.get(role));
+    }
+
+    private String roleOf(Secret link) {
+        return LINKS.keySet().stream()
+                .filter(role -> tickets.peek(purposeFor(role), link).isPresent())
+                .findFirst()
+                .orElseThrow(Enrolments::linkInvalid);
     }
 
     /** Options for making a passkey. {@code newTeam} counts only with a link that names no Team. */
@@ -75,7 +99,7 @@ public final class Enrolments {
                 passkeys.credentialIds(team));
     }
 
-    /** The link is used up only if this succeeds, and takes the Team's other open links with it. {@code proven} is told just before. */
+    /** The link is used up only if this succeeds, and a Captain's takes the other open links for Captains with it. {@code proven} is told just before. */
     public Passkey enrol(Secret link, String newTeam, String label, JsonNode response, Consumer<Passkey> proven) {
         Grammar.line(80).fault(label).ifPresent(fault -> {
             throw ProblemException.badRequest("The passkey's name " + fault + ".");
@@ -88,21 +112,27 @@ public final class Enrolments {
         row.id = "passkey-" + Secret.randomToken().reveal().substring(0, 12);
         row.team = team.value();
         row.label = label;
+        row.role = roleOf(link);
         row.credentialId = made.id();
         row.attestation = made.record();
         row.counter = made.counter();
         row.createdAt = Instant.now();
         row.usedAt = row.createdAt;
-        Passkey passkey = new Passkey(team, row.id);
+        Passkey passkey = row.passkey();
         proven.accept(passkey);
-        database.awaitTransaction(
-                session -> (existing.isEmpty() ? Teams.insert(session, team) : Teams.lock(session, team))
-                        .chain(() -> Tickets.take(session, LINK, link))
-                        .chain(taken -> taken
-                                ? requireRoom(session, row)
-                                : Uni.createFrom().failure(linkInvalid()))
-                        .chain(() -> Passkeys.deleteOf(session, "TicketRow", team))
-                        .chain(() -> session.insert(row)));
+        database.awaitTransaction(session -> (existing.isEmpty()
+                        ? Teams.insert(session, team)
+                        : Teams.lock(session, team))
+                .chain(() -> Tickets.take(session, purposeFor(row.role), link))
+                .chain(taken ->
+                        taken ? requireRoom(session, row) : Uni.createFrom().failure(linkInvalid()))
+                .chain(() -> row.isCaptains()
+                        ? session.createMutationQuery("delete TicketRow where team = :team and purpose = :purpose")
+                                .setParameter("team", row.team)
+                                .setParameter("purpose", purposeFor(row.role))
+                                .executeUpdate()
+                        : Uni.createFrom().item(0))
+                .chain(() -> session.insert(row)));
         return passkey;
     }
 
@@ -126,7 +156,8 @@ public final class Enrolments {
     }
 
     private Optional<TeamId> teamOf(Secret link) {
-        return Optional.ofNullable(tickets.peek(LINK, link).orElseThrow(Enrolments::linkInvalid).team)
+        return Optional.ofNullable(
+                        tickets.peek(purposeFor(roleOf(link)), link).orElseThrow(Enrolments::linkInvalid).team)
                 .map(TeamId::new);
     }
 

@@ -8,6 +8,7 @@ import dev.postern.api.PasskeyListView;
 import dev.postern.controller.team.Teams;
 import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.JsonBody;
+import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.DELETE;
@@ -40,12 +41,15 @@ public final class PasskeyResource {
     @POST
     @Endpoint(name = "passkey.invite", callers = OPERATOR, mutates = true)
     public JsonNode invite(String team, JsonBody body) {
-        boolean reset = body.members("reset").optionalBool("reset").orElse(false);
+        Members request = body.members("reset", "role");
+        boolean reset = request.optionalBool("reset").orElse(false);
         TeamId owner = teams.existing(team);
         if (reset) {
             passkeys.reset(owner);
         }
-        return enrolments.invite(Optional.of(owner)).toJson();
+        return enrolments
+                .invite(Optional.of(owner), request.optionalText("role").orElse(CAPTAIN))
+                .toJson();
     }
 
     @DELETE

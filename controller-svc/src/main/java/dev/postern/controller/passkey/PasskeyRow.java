@@ -2,12 +2,14 @@ package dev.postern.controller.passkey;
 
 import dev.postern.api.PasskeyView;
 import dev.postern.api.Views;
+import dev.postern.service.access.Caller;
+import dev.postern.spec.value.TeamId;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
 
-/** A Captain's passkey. Nothing in it is secret. */
+/** A Captain's or an approver's passkey. Nothing in it is secret. */
 @Entity
 @Table(name = "passkeys")
 class PasskeyRow {
@@ -16,6 +18,7 @@ class PasskeyRow {
 
     String team;
     String label;
+    String role;
     String credentialId;
     byte[] attestation;
     long counter;
@@ -23,6 +26,15 @@ class PasskeyRow {
     Instant usedAt;
 
     PasskeyView view() {
-        return new PasskeyView(id, label, Views.time(createdAt), Views.time(usedAt));
+        return PasskeyView.of(id, label, Views.time(createdAt), Views.time(usedAt))
+                .withRole(role);
+    }
+
+    Passkey passkey() {
+        return new Passkey(new TeamId(team), id, role, label);
+    }
+
+    boolean isCaptains() {
+        return role.equals(Caller.CAPTAIN);
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.PasskeyView;
 import dev.postern.controller.team.Teams;
 import dev.postern.database.Database;
+import dev.postern.service.access.Caller;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
@@ -44,9 +45,16 @@ public final class Passkeys {
         return party.requestOptions(challenges.issue(team + " " + purpose), credentialIds(team));
     }
 
-    /** Returns only if the proof answers a {@link #challenge} for this purpose, which it uses up. */
+    /** Returns only if a Captain's passkey has answered a {@link #challenge} for this purpose, which it uses up. */
     public void require(TeamId team, String purpose, JsonNode proof) {
-        verify(team + " " + purpose, Optional.of(team), proof);
+        if (!requireAnyones(team, purpose, proof).role().equals(Caller.CAPTAIN)) {
+            throw RelyingParty.rejected("it is an approver's, and this needs a Captain's");
+        }
+    }
+
+    /** The same for a passkey of any role. */
+    public Passkey requireAnyones(TeamId team, String purpose, JsonNode proof) {
+        return verify(team + " " + purpose, Optional.of(team), proof);
     }
 
     public List<PasskeyView> describe(TeamId team) {
@@ -63,9 +71,11 @@ public final class Passkeys {
                             .findFirst()
                             .orElseThrow(() ->
                                     new ProblemException(404, "passkey-not-found", "The Team has no such passkey."));
-                    if (keepOne && rows.size() == 1) {
+                    if (keepOne
+                            && named.isCaptains()
+                            && rows.stream().filter(PasskeyRow::isCaptains).count() == 1) {
                         throw new ProblemException(
-                                409, "last-passkey", "This is the Team's only passkey. Add another first.");
+                                409, "last-passkey", "This is the only passkey of a Captain. Add another first.");
                     }
                     // Its holder may have made an enrolment link, which must not outlive it.
                     return session.delete(named).chain(() -> deleteOf(session, "TicketRow", team));
@@ -80,9 +90,9 @@ public final class Passkeys {
     }
 
     Set<String> teamsWithOne() {
-        return Set.copyOf(database.awaitStatement(
-                session -> session.createSelectionQuery("select distinct team from PasskeyRow", String.class)
-                        .getResultList()));
+        return Set.copyOf(database.awaitStatement(session -> session.createSelectionQuery(
+                        "select distinct team from PasskeyRow where role = 'captain'", String.class)
+                .getResultList()));
     }
 
     List<String> credentialIds(TeamId team) {
@@ -95,7 +105,7 @@ public final class Passkeys {
                 .getResultList();
     }
 
-    static Uni<Integer> deleteOf(StatelessSession session, String entity, TeamId team) {
+    private static Uni<Integer> deleteOf(StatelessSession session, String entity, TeamId team) {
         return session.createMutationQuery("delete " + entity + " where team = :team")
                 .setParameter("team", team.value())
                 .executeUpdate();
@@ -126,7 +136,7 @@ public final class Passkeys {
         if (updated == 0) {
             throw RelyingParty.rejected("it was used or removed at the same moment; try again");
         }
-        return new Passkey(new TeamId(row.team), row.id);
+        return row.passkey();
     }
 
     private List<PasskeyRow> list(TeamId team) {

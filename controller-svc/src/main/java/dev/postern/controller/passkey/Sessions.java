@@ -4,7 +4,6 @@ import dev.postern.database.Database;
 import dev.postern.service.limit.SharedReads;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.Secret;
-import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -50,13 +49,16 @@ public final class Sessions {
         Digest hash = cookie.digest();
         return lookups.read(
                 hash,
-                () -> database.statement(session -> session.get(SessionRow.class, hash.hex()))
+                () -> database.statement(session -> session.createSelectionQuery(
+                                        "select p, s.provedAt from SessionRow s join PasskeyRow p on p.id = s.passkey where s.hash = :hash and s.expiresAt > :now",
+                                        Object[].class)
+                                .setParameter("hash", hash.hex())
+                                .setParameter("now", Instant.now())
+                                .getSingleResultOrNull())
                         .map(found -> Optional.ofNullable(found)
-                                .filter(row -> row.expiresAt.isAfter(Instant.now()))
                                 .map(row -> new Session(
-                                        row.hash,
-                                        new Passkey(new TeamId(row.team), row.passkey),
-                                        Optional.ofNullable(row.provedAt)))));
+                                        hash.hex(), ((PasskeyRow) row[0]).passkey(), Optional.ofNullable((Instant)
+                                                row[1])))));
     }
 
     public void markProved(Session proved) {

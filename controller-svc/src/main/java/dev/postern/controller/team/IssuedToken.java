@@ -5,14 +5,16 @@ import dev.postern.api.Views;
 import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
 import java.time.Instant;
+import java.util.Optional;
 
 /** A token at the one moment when its value is known. */
 public record IssuedToken(TokenRow row, Secret value) {
-    static IssuedToken of(TeamId team, String role) {
+    static IssuedToken of(TeamId team, String role, Optional<String> name) {
         TokenRow row = new TokenRow();
         row.id = role + "-" + Secret.randomToken().reveal().substring(0, 12);
         row.team = team.value();
         row.role = role;
+        row.name = name.orElse(null);
         return renewing(row);
     }
 
@@ -29,6 +31,7 @@ public record IssuedToken(TokenRow row, Secret value) {
     }
 
     public IssuedTokenView view() {
-        return new IssuedTokenView(row.id, row.role, Views.time(row.issuedAt), value.reveal());
+        return IssuedTokenView.of(row.id, row.role, Views.time(row.issuedAt), value.reveal())
+                .withName(row.name());
     }
 }

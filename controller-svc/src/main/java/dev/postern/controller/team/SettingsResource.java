@@ -4,7 +4,7 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.api.SettingsView;
+import dev.postern.api.SettingsUpdateRequestView;
 import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.JsonBody;
 import dev.postern.spec.json.Members;
@@ -28,7 +28,7 @@ public final class SettingsResource {
             name = "settings.read",
             callers = {CAPTAIN, OPERATOR})
     public JsonNode read(String team) {
-        return describe(teams.get(new TeamId(team)));
+        return teams.get(new TeamId(team)).view().toJson();
     }
 
     @PATCH
@@ -37,15 +37,12 @@ public final class SettingsResource {
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
     public JsonNode update(String team, JsonBody body) {
-        Members request = body.members("locale", "confirm_mutating");
-        return describe(teams.update(
-                new TeamId(team),
+        Members request = body.members("locale", "confirm_mutating", "request_lifetime", "keep_inputs");
+        SettingsUpdateRequestView changes = new SettingsUpdateRequestView(
                 request.optionalText("locale"),
                 request.optionalBool("confirm_mutating"),
-                Optional.empty()));
-    }
-
-    private static JsonNode describe(Team team) {
-        return new SettingsView(team.locale(), team.confirmMutating()).toJson();
+                request.optionalText("request_lifetime"),
+                request.optionalBool("keep_inputs"));
+        return teams.update(new TeamId(team), changes, Optional.empty()).view().toJson();
     }
 }

@@ -3,6 +3,7 @@ package dev.postern.controller.team;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
+import org.jspecify.annotations.Nullable;
 
 /** A Team and its settings. */
 @Entity
@@ -14,4 +15,9 @@ class TeamRow {
     String locale;
     boolean confirmMutating;
     boolean deleting;
+    boolean paused;
+    boolean keepInputs;
+
+    @Nullable
+    Long requestSeconds;
 }

@@ -2,23 +2,31 @@ package dev.postern.controller.team;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.postern.api.SettingsUpdateRequestView;
 import dev.postern.database.Database;
 import dev.postern.service.access.Caller;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.catalog.LanguagePack;
+import dev.postern.spec.text.Times;
+import dev.postern.spec.value.InvalidValueException;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.hibernate.reactive.mutiny.Mutiny.StatelessSession;
 import org.jspecify.annotations.Nullable;
 
 /** The Space's Teams. */
 @Singleton
 public final class Teams {
+    private static final Duration LONGEST_REQUEST = Duration.ofDays(30);
+
     private final Database database;
 
     Teams(Database database) {
@@ -27,7 +35,9 @@ public final class Teams {
 
     /** Returns the new Team's Captain token and Brain token, in that order. */
     public List<IssuedToken> create(TeamId team) {
-        List<IssuedToken> tokens = List.of(IssuedToken.of(team, Caller.CAPTAIN), IssuedToken.of(team, Caller.BRAIN));
+        List<IssuedToken> tokens = List.of(
+                IssuedToken.of(team, Caller.CAPTAIN, Optional.of(Caller.CAPTAIN)),
+                IssuedToken.of(team, Caller.BRAIN, Optional.of(Caller.BRAIN)));
         database.awaitTransaction(session -> insert(session, team)
                 .chain(() -> session.insertMultiple(
                         tokens.stream().map(IssuedToken::row).toList())));
@@ -75,20 +85,56 @@ public final class Teams {
     }
 
     /** {@code expected} is the {@link Team#revision} that the caller saw. */
-    public Team update(
-            TeamId team, Optional<String> locale, Optional<Boolean> confirmMutating, Optional<String> expected) {
-        if (locale.isPresent() && !locale.get().equals("en") && !LanguagePack.LOCALES.contains(locale.get())) {
+    public Team update(TeamId team, SettingsUpdateRequestView changes, Optional<String> expected) {
+        if (changes.locale()
+                .filter(locale -> !locale.equals("en") && !LanguagePack.LOCALES.contains(locale))
+                .isPresent()) {
             throw ProblemException.badRequest("\"locale\" must be en or one of " + LanguagePack.LOCALES + ".");
         }
+        Optional<Duration> lifetime = changes.requestLifetime().flatMap(Teams::lifetime);
         return database.awaitTransaction(session -> session.get(
                         TeamRow.class, team.value(), LockModeType.PESSIMISTIC_WRITE)
                 .chain(row -> {
                     Team current = teamOf(row).orElseThrow(Teams::notFound);
                     current.requireRevision(expected);
-                    row.locale = locale.orElse(current.locale());
-                    row.confirmMutating = confirmMutating.orElse(current.confirmMutating());
+                    row.locale = changes.locale().orElse(current.locale());
+                    row.confirmMutating = changes.confirmMutating().orElse(current.confirmMutating());
+                    row.keepInputs = changes.keepInputs().orElse(current.keepInputs());
+                    row.requestSeconds = (changes.requestLifetime().isPresent() ? lifetime : current.requestLifetime())
+                            .map(Duration::toSeconds)
+                            .orElse(null);
                     return session.update(row).replaceWith(teamOf(row).orElseThrow());
                 }));
+    }
+
+    private static Optional<Duration> lifetime(String text) {
+        if (text.isBlank() || text.strip().equals(Team.DEFAULT_LIFETIME)) {
+            return Optional.empty();
+        }
+        try {
+            if (Times.duration(text).compareTo(LONGEST_REQUEST) <= 0) {
+                return Optional.of(Times.duration(text));
+            }
+        } catch (InvalidValueException e) {
+            // The message below has the narrower range.
+        }
+        throw ProblemException.badRequest(
+                "The request lifetime must be default, or a duration from 1s to 30d, such as 15m or 8h.");
+    }
+
+    /** Starts to read what the Captain has decided about a caller. Getting the result waits for it. */
+    public Supplier<CallerStanding> standingOf(TeamId team, String caller) {
+        CompletableFuture<Object[]> row = database.statement(
+                        session -> session.<Object[]>createNativeQuery("select " + CallerStanding.COLUMNS
+                                        + " from teams t left join tokens k on k.id = :caller where t.id = :team")
+                                .setParameter("team", team.value())
+                                .setParameter("caller", caller)
+                                .getSingleResultOrNull())
+                .onItem()
+                .ifNull()
+                .failWith(Teams::notFound)
+                .subscribeAsCompletionStage();
+        return () -> CallerStanding.fromColumns(Database.await(Uni.createFrom().completionStage(row)));
     }
 
     /**
@@ -112,6 +158,12 @@ public final class Teams {
     private static Optional<Team> teamOf(@Nullable TeamRow row) {
         return Optional.ofNullable(row)
                 .filter(live -> !live.deleting)
-                .map(live -> new Team(new TeamId(live.id), live.locale, live.confirmMutating));
+                .map(live -> new Team(
+                        new TeamId(live.id),
+                        live.locale,
+                        live.confirmMutating,
+                        Optional.ofNullable(live.requestSeconds).map(Duration::ofSeconds),
+                        live.keepInputs,
+                        live.paused));
     }
 }

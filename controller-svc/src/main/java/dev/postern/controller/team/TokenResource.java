@@ -8,6 +8,7 @@ import dev.postern.api.TokenListView;
 import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.body.JsonBody;
+import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.DELETE;
@@ -48,9 +49,8 @@ public final class TokenResource {
             callers = {CAPTAIN, OPERATOR},
             mutates = true)
     public JsonNode create(String team, JsonBody body) {
-        String role = body.members("role").text("role");
-
-        IssuedToken token = tokens.issue(teams.existing(team), role);
+        Members request = body.members("role", "name");
+        IssuedToken token = tokens.issue(teams.existing(team), request.text("role"), request.optionalText("name"));
         exchange.about(team + "/" + token.id());
         return token.view().toJson();
     }

@@ -4,8 +4,11 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** A Captain or Brain token, known only by its hash. */
+/** A Team's token, known only by its hash. */
 @Entity
 @Table(name = "tokens")
 class TokenRow {
@@ -16,8 +19,23 @@ class TokenRow {
     String team;
     String role;
     Instant issuedAt;
+    boolean paused;
+
+    @Nullable
+    String name;
+
+    @Nullable
+    Instant usedAt;
+
+    String name() {
+        return Objects.requireNonNullElse(name, id);
+    }
+
+    boolean isCalled(String idOrName) {
+        return id.equals(idOrName) || name().equalsIgnoreCase(idOrName);
+    }
 
     Token describe() {
-        return new Token(id, role, issuedAt, Revisions.of(hash));
+        return new Token(id, role, name(), issuedAt, Optional.ofNullable(usedAt), paused, Revisions.of(hash));
     }
 }

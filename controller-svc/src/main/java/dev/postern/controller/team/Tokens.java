@@ -1,24 +1,30 @@
 package dev.postern.controller.team;
 
+import dev.postern.api.PauseView;
 import dev.postern.database.Database;
 import dev.postern.service.access.Authenticator;
 import dev.postern.service.access.Caller;
 import dev.postern.service.limit.SharedReads;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.spec.text.Grammar;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import org.hibernate.reactive.mutiny.Mutiny.StatelessSession;
 
-/** Captain and Brain tokens. None is cached, so rotating or revoking one takes effect on every replica at once. */
+/** The Teams' tokens. None is cached, so rotating or revoking one takes effect on every replica at once. */
 @Singleton
 public final class Tokens implements Authenticator {
     private static final int MAX_PER_TEAM = 64;
+    private static final List<String> ROLES = List.of(Caller.CAPTAIN, Caller.BRAIN, Caller.APPROVER);
+    private static final Duration USE_PRECISION = Duration.ofMinutes(1);
 
     /** Fired once a revocation has been committed, and before it is answered. */
     public record Revoked(TeamId team, String id) {}
@@ -42,9 +48,25 @@ public final class Tokens implements Authenticator {
                 () -> database.statement(session -> session.createSelectionQuery(
                                         "from TokenRow where hash = :hash", TokenRow.class)
                                 .setParameter("hash", tokenHash.hex())
-                                .getSingleResultOrNull())
+                                .getSingleResultOrNull()
+                                .onItem()
+                                .ifNotNull()
+                                .call(row -> noteUse(session, row)))
                         .map(token -> Optional.ofNullable(token)
-                                .map(row -> new Caller(row.role, row.id, Optional.of(new TeamId(row.team))))));
+                                .map(row ->
+                                        new Caller(row.role, row.id, Optional.of(new TeamId(row.team)), row.name()))));
+    }
+
+    /** It waits for no lock, and its failure does not refuse the request. */
+    private static Uni<?> noteUse(StatelessSession session, TokenRow row) {
+        return row.usedAt != null && row.usedAt.plus(USE_PRECISION).isAfter(Instant.now())
+                ? Uni.createFrom().voidItem()
+                : session.createNativeQuery(
+                                "update tokens set used_at = now() where id in (select id from tokens where id = :id for no key update skip locked)")
+                        .setParameter("id", row.id)
+                        .executeUpdate()
+                        .onFailure()
+                        .recoverWithNull();
     }
 
     /** Throws if the requester used a Team's token that has since been rotated or revoked. */
@@ -64,7 +86,7 @@ public final class Tokens implements Authenticator {
 
     /** Whether the id of a caller is that of a Team's token, rather than the operator's or a passkey's. */
     public static boolean isTokenId(String caller) {
-        return caller.startsWith(Caller.BRAIN + "-") || caller.startsWith(Caller.CAPTAIN + "-");
+        return ROLES.stream().anyMatch(role -> caller.startsWith(role + "-"));
     }
 
     public List<Token> list(TeamId team) {
@@ -73,15 +95,25 @@ public final class Tokens implements Authenticator {
                 .toList();
     }
 
-    public IssuedToken issue(TeamId team, String role) {
-        if (!role.equals(Caller.CAPTAIN) && !role.equals(Caller.BRAIN)) {
-            throw ProblemException.badRequest("\"role\" must be captain or brain.");
+    public IssuedToken issue(TeamId team, String role, Optional<String> given) {
+        if (!ROLES.contains(role)) {
+            throw ProblemException.badRequest("\"role\" must be captain, brain or approver.");
         }
-        IssuedToken token = IssuedToken.of(team, role);
+        Optional<String> name = given.map(String::strip);
+        name.flatMap(Grammar.NAME::fault).ifPresent(fault -> {
+            throw ProblemException.badRequest("The name " + fault + ".");
+        });
+        IssuedToken token = IssuedToken.of(team, role, name);
         return change(team, (session, tokens) -> {
             if (tokens.size() >= MAX_PER_TEAM) {
                 throw new ProblemException(
                         409, "too-many-tokens", "A Team may have " + MAX_PER_TEAM + " tokens; revoke one first.");
+            }
+            if (tokens.stream().anyMatch(other -> other.isCalled(token.row().name()))) {
+                throw new ProblemException(
+                        409,
+                        "token-name-taken",
+                        "The Team has a token with this name. Rotate that one, or choose another name.");
             }
             return session.insert(token.row()).replaceWith(token);
         });
@@ -98,8 +130,37 @@ public final class Tokens implements Authenticator {
     }
 
     public void revoke(TeamId team, String id) {
-        change(team, (session, tokens) -> session.delete(named(id, tokens)));
-        revocations.fire(new Revoked(team, id));
+        TokenRow revoked = change(
+                team, (session, tokens) -> session.delete(named(id, tokens)).replaceWith(named(id, tokens)));
+        revocations.fire(new Revoked(team, revoked.id));
+    }
+
+    /** Pauses or resumes one agent, or the Team as a whole. Once it returns, no call of a paused agent starts. */
+    public PauseView setPaused(TeamId team, Optional<String> agent, boolean paused) {
+        change(team, (session, tokens) -> {
+            if (agent.isEmpty()) {
+                return session.createMutationQuery("update TeamRow set paused = :paused where id = :team")
+                        .setParameter("paused", paused)
+                        .setParameter("team", team.value())
+                        .executeUpdate()
+                        .replaceWithVoid();
+            }
+            TokenRow row = named(
+                    agent.get().strip(),
+                    tokens.stream()
+                            .filter(token -> token.role.equals(Caller.BRAIN))
+                            .toList());
+            row.paused = paused;
+            return session.update(row);
+        });
+        return PauseView.of(paused).withAgent(agent);
+    }
+
+    public static ProblemException paused() {
+        return new ProblemException(
+                403,
+                "agent-paused",
+                "The Captain has paused this agent or its Team. Nothing runs until the Captain resumes it.");
     }
 
     private <T> T change(TeamId team, BiFunction<StatelessSession, List<TokenRow>, Uni<T>> change) {
@@ -116,8 +177,12 @@ public final class Tokens implements Authenticator {
 
     private static TokenRow named(String id, List<TokenRow> tokens) {
         return tokens.stream()
-                .filter(token -> token.id.equals(id))
+                .filter(token -> token.isCalled(id))
                 .findFirst()
-                .orElseThrow(() -> new ProblemException(404, "token-not-found", "The Team has no token with this id."));
+                .orElseThrow(() -> new ProblemException(
+                        404,
+                        "token-not-found",
+                        "The Team has no such token. Choose from "
+                                + tokens.stream().map(TokenRow::name).toList() + "."));
     }
 }

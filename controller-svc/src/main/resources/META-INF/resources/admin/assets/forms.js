@@ -1,7 +1,8 @@
 // Sends each form without leaving the page, so that a refusal appears beside what was typed and nothing is lost.
-import { post, showTimes } from "./page.js";
+import { replaceCard } from "./cards.js";
+import { message, post, showTimes } from "./page.js";
 
-const PROJECT = /^(shimpz\.toml|pyproject\.toml|icon\.png|(actions|lib|tests)\/.+)$/;
+const PROJECT = /^(shimpz\.toml|postern\.toml|pyproject\.toml|icon\.png|(actions|lib|tests)\/.+)$/;
 const MAX_FILE_BYTES = 8 << 20;
 
 /** Each name with the list of its values. */
@@ -92,15 +93,14 @@ document.addEventListener("submit", async (event) => {
   try {
     const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
     const response = await submit(address, await bodyOf(form, button));
-    if (response.headers.get("Content-Type").startsWith("text/html")) await show(response);
-    else location.assign((await response.json()).next);
+    if (response.headers.get("Content-Type").startsWith("text/html")) return await show(response);
+    const { next, card, warnings } = await response.json();
+    if (card) await replaceCard(form.closest("[data-request]"), card, warnings);
+    else location.assign(next);
   } catch (error) {
-    const message = Object.assign(document.createElement("p"), { className: "error", role: "alert", dir: "auto" });
-    message.textContent = error.message;
     // What an earlier form achieved would contradict it.
-    document.querySelector(".notice")?.remove();
-    form.append(message);
-    message.scrollIntoView({ block: "nearest" });
+    document.querySelector("main > .notice")?.remove();
+    form.appendChild(message("error", error.message)).scrollIntoView({ block: "nearest" });
   } finally {
     form.ariaBusy = null;
   }

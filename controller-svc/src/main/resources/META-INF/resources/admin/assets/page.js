@@ -14,11 +14,21 @@ export async function post(address, body) {
   throw Object.assign(new Error([problem.detail, ...findings].join("\n")), { problem });
 }
 
+/** Gives up after a few seconds, so that a Space that hangs is not taken for one with no news. */
+export async function get(address) {
+  const response = await fetch(address, { redirect: "error", signal: AbortSignal.timeout(8000) });
+  if (!response.ok) throw new Error(`The Space answered ${response.status}. Reload the page.`);
+  return response;
+}
+
+export function message(className, textContent) {
+  return Object.assign(document.createElement("p"), { className, textContent, role: "alert", dir: "auto" });
+}
+
 /** The server knows no time zone, so it writes UTC. */
 export function showTimes(root) {
   for (const time of root.querySelectorAll("time")) {
-    const style = "clock" in time.dataset ? { timeStyle: "medium" } : { dateStyle: "medium", timeStyle: "short" };
     const moment = new Date(time.dateTime);
-    time.textContent = moment.toLocaleString(document.documentElement.lang, style);
+    time.textContent = moment.toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
   }
 }

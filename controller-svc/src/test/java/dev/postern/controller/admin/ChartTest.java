@@ -3,8 +3,8 @@ package dev.postern.controller.admin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.controller.journal.Disposition;
 import dev.postern.controller.journal.OperationCounts;
-import dev.postern.controller.journal.Status;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -22,9 +22,9 @@ class ChartTest {
     void draw_stacksEachIntervalAgainstTheTallest() {
         JsonNode chart = Chart.over("week", NOW)
                 .draw(List.of(
-                        new OperationCounts.Tally(6, Status.UNCERTAIN, 1),
-                        new OperationCounts.Tally(0, Status.COMPLETED, 2),
-                        new OperationCounts.Tally(6, Status.COMPLETED, 3)));
+                        new OperationCounts.Tally(6, Disposition.UNCERTAIN, 1),
+                        new OperationCounts.Tally(0, Disposition.COMPLETED, 2),
+                        new OperationCounts.Tally(6, Disposition.COMPLETED, 3)));
 
         assertThat(chart.path("bars"))
                 .map(bar -> bar.path("status").asText() + " " + bar.path("x") + " " + bar.path("y") + " "

@@ -68,6 +68,7 @@ class InboxTest {
         tab.page.waitForFunction("() => document.querySelectorAll('article').length === 1");
         tab.press("Send");
         tab.page.locator("textarea").fill("two\nlines");
+        assertThat(tab.text()).containsSubsequence("Earlier answers", "spaced");
         tab.press("Send");
         tab.page.locator("input[type=tel]").fill("+1 555 0100");
         tab.press("Send");
@@ -110,7 +111,7 @@ class InboxTest {
         tab.press("Allow with a passkey");
         tab.sees("The Action completed.");
         tab.page.navigate(url);
-        tab.sees("That request is no longer open.");
+        tab.sees("Answered by My passkey");
     }
 
     @Test

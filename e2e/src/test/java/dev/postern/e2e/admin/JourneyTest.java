@@ -92,7 +92,8 @@ class JourneyTest {
         tab.inspect("assistants-empty");
         review(EXAMPLES.resolve("github"));
         assertThat(tab.page.getByLabel("create-issue").first().textContent())
-                .containsSubsequence("Stored Input github-token", "api.github.com", "POST /repos/*/*/issues");
+                .containsSubsequence(
+                        "Stored Input github-token", "api.github.com", "POST /repos/{owner}/{repo}/issues");
         assertThat(tab.page.getByLabel("get-issue").first().innerText()).doesNotContain("POST");
         tab.inspect("review");
         tab.press("Install");
@@ -126,7 +127,7 @@ class JourneyTest {
                 .satisfies(
                         request -> assertThat(request.header("authorization")).hasValue("Bearer " + SECRET));
         tab.press("Details");
-        tab.sees("admitted by route POST /repos/*/*/issues");
+        tab.sees("admitted by route POST /repos/{owner}/{repo}/issues");
         assertThat(tab.text()).containsPattern("answered 201\\s+[0-9]+ ms");
     }
 
@@ -206,13 +207,11 @@ class JourneyTest {
 
     private void reviewAnUpgrade(Path directory) throws IOException {
         Fixture wider = Fixture.copyOf(EXAMPLES.resolve("github"));
-        wider.file(
-                        "shimpz.toml",
-                        Files.readString(EXAMPLES.resolve("github/shimpz.toml"))
-                                .replace("0.1.0", "0.2.0")
-                                .replace(
-                                        "issues\" },\n]",
-                                        "issues\" },\n  { method = \"DELETE\", path = \"/repos/*/*\" },\n]"))
+        wider.file("shimpz.toml", wider.manifest().replace("0.1.0", "0.2.0"))
+                .file(
+                        "postern.toml",
+                        Files.readString(EXAMPLES.resolve("github/postern.toml"))
+                                .replace("[\"POST", "[\"DELETE /repos/{owner}/{repo}\", \"POST"))
                 .file(".env", "LEFT_AT_HOME=1")
                 .write(directory);
         tab.page.onRequest(
@@ -223,7 +222,7 @@ class JourneyTest {
         assertThat(tab.page.locator(".reach .new").allTextContents())
                 .singleElement()
                 .asString()
-                .contains("DELETE /repos/*/*");
+                .contains("DELETE /repos/{owner}/{repo}");
         tab.inspect("review-upgrade");
         tab.press("Upgrade");
         tab.sees("Installed.");

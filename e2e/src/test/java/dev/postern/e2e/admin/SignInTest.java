@@ -212,8 +212,8 @@ class SignInTest {
                                 .<String>path("code"))
                         .isEqualTo("passkey-rejected"));
         assertThat(captain.post(shown + "/answer", Map.of("passkey", captain.prove(shown + "/challenge")))
-                        .<String>path("next"))
-                .endsWith("done=completed");
+                        .<String>path("status"))
+                .isEqualTo("completed");
     }
 
     private Captain newCaptain(Team of, String algorithm) {

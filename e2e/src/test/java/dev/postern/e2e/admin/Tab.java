@@ -89,7 +89,8 @@ final class Tab implements AutoCloseable {
     void press(String name) {
         Pattern exactly = Pattern.compile("^\\s*" + name + "\\s*$");
         page.waitForLoadState();
-        page.locator("#requests[data-moving]")
+        page.locator("#requests[data-moving], form[aria-busy]")
+                .first()
                 .waitFor(new Locator.WaitForOptions()
                         .setState(com.microsoft.playwright.options.WaitForSelectorState.DETACHED));
         page.locator("button, a, summary")

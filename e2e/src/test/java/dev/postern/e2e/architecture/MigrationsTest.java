@@ -79,7 +79,8 @@ class MigrationsTest {
     private static List<String> breaking(String sql) {
         String bare = sql.toLowerCase(Locale.ROOT)
                 .replaceAll("-- compatible: \\S.*", EXPLAINED)
-                .replaceAll("--.*|(?s:/\\*.*?\\*/)|'[^']*'|(?s:\\$\\$.*?\\$\\$)", " ")
+                .replaceAll("--.*|(?s:/\\*.*?\\*/)|('[^']*')|(?s:\\$\\$.*?\\$\\$)", " $1")
+                .replaceAll("'[^']*'", "''")
                 .replaceAll("\\s+", " ");
         Set<String> created = new HashSet<>();
         List<String> breaking = new ArrayList<>();

@@ -75,6 +75,12 @@ final class Bench {
                     Load.paced(stage.fetchingCalls(1)),
                     "published SDK",
                     cold.map(Load::paced));
+            warmUp(Load.saturating(2 * Tally.cores(), stage.ruledCalls()));
+            measure(
+                    "The same under 200 rules",
+                    Load.paced(stage.ruledCalls()),
+                    "no rules",
+                    Optional.of(Load.paced(stage.fetchingCalls(1))));
         }
     }
 

@@ -11,7 +11,7 @@ import dev.postern.local.LocalSpace;
 import dev.postern.local.Ports;
 import dev.postern.local.Service;
 import dev.postern.spec.admission.Narrowing;
-import dev.postern.spec.call.AttemptContext;
+import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import java.io.IOException;
@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The Space under measurement, and the loads that it takes. Only the Teams' rate limit differs from the defaults. */
@@ -103,6 +104,30 @@ final class Stage implements AutoCloseable {
                 port(Service.CONTROLLER),
                 List.of(invocation(teams.get(0), "fetching", "measure", kib + "k")),
                 "\"size\":" + kib * 1024);
+    }
+
+    /** The fetch for a second Team, which has 200 rules. Half are for other agents, and the rest are matched against each call. */
+    Load.Callers ruledCalls() {
+        grants(2);
+        Team team = teams.get(1);
+        List<Map<String, Object>> rules = IntStream.range(0, 200)
+                .mapToObj(n -> Map.<String, Object>of(
+                        "verdict",
+                        List.of("allow", "ask", "deny").get(n % 3),
+                        "agent",
+                        n % 2 == 0 ? "brain" : "agent-" + n,
+                        "route",
+                        "GET /{owner}/repo-" + n + "/**",
+                        "where",
+                        List.of("query.state=open*")))
+                .toList();
+        team.captain()
+                .body(Map.of("rules", rules))
+                .put(team.path("/rules"))
+                .then()
+                .statusCode(200);
+        return Load.sending(
+                port(Service.CONTROLLER), List.of(invocation(team, "fetching", "measure", "1k")), "\"size\":1024");
     }
 
     /** What the controller would ask of egress-svc, for {@code count} Teams that each have their own credential. */

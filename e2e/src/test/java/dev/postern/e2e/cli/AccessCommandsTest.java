@@ -98,7 +98,8 @@ class AccessCommandsTest {
         assertThat(operator.run("team", "settings", team.id(), "--confirm-mutating", "true", "--json")
                         .expect(0)
                         .json())
-                .hasToString("{\"locale\":\"en\",\"confirm_mutating\":true}");
+                .hasToString(
+                        "{\"locale\":\"en\",\"confirm_mutating\":true,\"request_lifetime\":\"default\",\"keep_inputs\":true,\"paused\":false}");
     }
 
     /** The token in the MCP configuration that the command printed. */

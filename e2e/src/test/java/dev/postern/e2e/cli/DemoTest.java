@@ -32,7 +32,7 @@ class DemoTest {
             assertThat(shown)
                     .containsSubsequence(
                             "github-token",
-                            "POST   /repos/*/*/issues",
+                            "POST   /repos/{owner}/{repo}/issues",
                             "sha256:",
                             "GET api.github.com: answered 200",
                             "The countdown skips 7",
@@ -47,6 +47,10 @@ class DemoTest {
                             "echoed a held secret",
                             "the Space's home is out of sight",
                             "no connection",
+                            "saw nothing",
+                            "brain may use",
+                            "saw POST /repos/acme/rocket/issues",
+                            "refused",
                             "saw nothing")
                     .doesNotContain("ghp_");
             home = shown.replaceFirst("(?s).*export POSTERN_HOME=(\\S+).*", "$1");
@@ -93,8 +97,8 @@ class DemoTest {
                 .asText();
         terminal.run("request", "answer", "demo", request, "--approve").expect(0);
 
-        Map<String, Object> fourth = Map.of("owner", "acme", "repo", "rocket", "number", 4);
-        assertThat(mcp(server, "tools/call", Map.of("name", "github_get-issue", "arguments", fourth))
+        Map<String, Object> fifth = Map.of("owner", "acme", "repo", "rocket", "number", 5);
+        assertThat(mcp(server, "tools/call", Map.of("name", "github_get-issue", "arguments", fifth))
                         .path("structuredContent")
                         .toString())
                 .contains("Count the bolts");

@@ -66,9 +66,9 @@ class OfflineCommandsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            GET    | https://api.github.com/repos/a/b/issues?page=2 | 0 | admitted: .*/repos/\\*/\\*/issues
-            DELETE | https://api.github.com/repos/a/b/issues        | 1 | refused: .*github-token
-            GET    | https://api.github.com/repos/a/../issues       | 1 | refused: .*segment 3
+            GET    | https://api.github.com/repos/a/b/issues?page=2 | 0 | admitted: .*/repos/.owner./.repo./issues
+            DELETE | https://api.github.com/repos/a/b/issues        | 1 | refused: no route.*Allowed
+            GET    | https://api.github.com/repos/a/../issues       | 1 | refused: .*dot segment
             GET    | https://other.example.com/repos/a/b/issues     | 1 | refused: .*host
             """)
     void routeCheck_exitsByTheDecisionAndNamesTheRule(String method, String url, int status, String output)

@@ -155,7 +155,8 @@ class RequestCommandsTest {
         assertThat(captain.run("operation", "show", team.id(), operation)
                         .expect(0)
                         .out())
-                .containsSubsequence("uncertain", "POST api.example.com: failed, ", "operation resolve " + team.id());
+                .containsSubsequence(
+                        "uncertain", "POST https://api.example.com/notes: failed, ", "operation resolve " + team.id());
         assertThat(captain.run("operation", "resolve", team.id(), operation, "occurred")
                         .expect(0)
                         .out())

@@ -8,7 +8,7 @@ import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.spec.admission.Narrowing;
-import dev.postern.spec.call.AttemptContext;
+import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;

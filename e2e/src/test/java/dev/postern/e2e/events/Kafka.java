@@ -2,10 +2,12 @@ package dev.postern.e2e.events;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.postern.cli.certificate.CertifiedKey;
 import dev.postern.cli.demo.ThrowawayAuthority;
 import dev.postern.e2e.harness.Daemon;
+import dev.postern.e2e.harness.Eventually;
 import dev.postern.local.Installation;
 import dev.postern.spec.value.Secret;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.kafka.common.security.scram.ScramLoginModule;
 
@@ -75,6 +78,8 @@ final class Kafka implements AutoCloseable {
 
     void start() throws IOException, InterruptedException {
         server = Daemon.start(port, home.resolve("log"), java("kafka.Kafka", home + "/server.properties"));
+        // It listens before it has read its users from its log.
+        Eventually.get(() -> Optional.ofNullable(catchThrowable(administrator()::topics)), Optional::isEmpty);
     }
 
     /** What turns a Space's events on. */

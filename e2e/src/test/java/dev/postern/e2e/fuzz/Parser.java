@@ -17,9 +17,10 @@ import dev.postern.chain.ChainVerifier;
 import dev.postern.chain.Link;
 import dev.postern.crypto.KeyRing;
 import dev.postern.spec.admission.Narrowing;
+import dev.postern.spec.admission.Policy;
 import dev.postern.spec.artifact.Submission;
+import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.authority.CallPolicy;
-import dev.postern.spec.call.AttemptContext;
 import dev.postern.spec.call.CallHead;
 import dev.postern.spec.call.FrameScreen;
 import dev.postern.spec.call.Header;
@@ -230,7 +231,11 @@ record Parser(String target, String name, Consumer<byte[]> parse, List<byte[]> s
     private static void fetch(byte[] bytes) {
         JsonNode frame = StrictJson.parse(bytes);
         CallHead.of(frame);
-        if (new CallPolicy(MANIFEST, CONTRACT.action(GRANT.action()).orElseThrow(), GRANT).decide(frame)
+        if (new CallPolicy(
+                                new Policy(MANIFEST, CONTRACT, Optional.empty()),
+                                CONTRACT.action(GRANT.action()).orElseThrow(),
+                                GRANT)
+                        .decide(frame)
                 instanceof Verdict.Admitted call) {
             assertThat(call.request().target()).matches("/repos(/(?!\\.\\.?(/|\\?|$))[A-Za-z0-9._~-]+)+(\\?[!-~]*)?");
             HELD.place(call);

@@ -60,6 +60,7 @@ public final class Space implements AutoCloseable {
     private final Provider provider = Provider.start(authority.serverContext(HOSTS));
     private final Home home = new Home(Files.createTempDirectory("postern-e2e-"));
     private final S3Server s3 = new S3Server(Files.createTempDirectory("postern-s3-"));
+    private final Gitea gitea = new Gitea();
     private final Collector collector = new Collector();
     private final AuthorizationServer oauth;
     private final LocalSpace local;
@@ -71,7 +72,7 @@ public final class Space implements AutoCloseable {
         Files.writeString(authorityFile(), authority.pem());
         Files.writeString(
                 home.settings(),
-                providerSettings() + s3.settings() + collector.settings() + oauth.settings()
+                providerSettings() + gitea.settings() + s3.settings() + collector.settings() + oauth.settings()
                         + "postern.controller.lease=5s\npostern.controller.verify-delay=2s\n");
         local = LocalSpace.start(Installation.current().withJvmOptions(QUICK_START), home, ports, services);
         Stream.of(Service.values()).forEach(service -> OpenApi.serves(url(service), service));
@@ -94,6 +95,10 @@ public final class Space implements AutoCloseable {
     /** The provider behind the adapters {@code cloudflare} and {@code custom-example}. */
     public AuthorizationServer oauth() {
         return Unchecked.get(oauth::started);
+    }
+
+    public Gitea gitea() {
+        return Unchecked.get(gitea::started);
     }
 
     public String adminOrigin() {
@@ -324,6 +329,7 @@ public final class Space implements AutoCloseable {
         local.close();
         provider.close();
         s3.close();
+        gitea.close();
         oauth.close();
         collector.close();
         if (!Boolean.getBoolean("postern.e2e.keep")) {

@@ -31,6 +31,29 @@ public record Team(URI controller, String id, String captainToken, String brainT
         return new Team(replica, id, captainToken, brainToken);
     }
 
+    /** The same Team, with a new token of this name as its Brain's. */
+    public Team withAgent(String name) {
+        return new Team(controller, id, captainToken, token("brain", name));
+    }
+
+    public String token(String role, String name) {
+        return captain()
+                .body(Map.of("role", role, "name", name))
+                .post(path("/tokens"))
+                .then()
+                .log()
+                .ifValidationFails()
+                .statusCode(201)
+                .extract()
+                .path("token");
+    }
+
+    /** Adds a rule, given as JSON with single quotes, and returns its id. */
+    public String rule(String json) {
+        return succeed(captain().body(json.replace('\'', '"')).post(path("/rules")))
+                .getString("added.id");
+    }
+
     /** A request with the Captain's token; paths start at the root, as {@link #path} gives them. */
     public RequestSpecification captain() {
         return Space.request(controller, captainToken);

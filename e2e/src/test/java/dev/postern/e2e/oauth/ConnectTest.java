@@ -216,7 +216,7 @@ class ConnectTest extends OAuthSuite {
         assertThat(captain.get("inbox").asString()).contains("grants/" + Notebook.GRANT + "/connect");
         assertThat(captain.post(answer, Map.of()).statusCode()).isEqualTo(428);
         connect();
-        assertThat(captain.post(answer, Map.of()).<String>path("next")).endsWith("done=completed");
+        assertThat(captain.post(answer, Map.of()).<String>path("status")).isEqualTo("completed");
     }
 
     @Test

@@ -103,7 +103,10 @@ class AnswerTest {
                         team.answer(waiting, "yes")))
                 .map(Response::statusCode)
                 .containsExactly(403, 403, 403, 404, 409, 422);
-        assertThat(team.operation(waiting.path("operation_id")).asString()).isEqualTo(waiting.asString());
+        assertThat(team.brain()
+                        .get(team.path("/operations/" + waiting.path("operation_id")))
+                        .asString())
+                .isEqualTo(waiting.asString());
         assertThat(space.provider().requests()).isEmpty();
     }
 
@@ -125,7 +128,8 @@ class AnswerTest {
         Response next = team.answer(approval, true);
 
         assertThat(team.answer(approval, "words").statusCode()).isEqualTo(404);
-        assertThat(team.operation(next.path("operation_id")).asString()).isEqualTo(next.asString());
+        assertThat(team.operation(next.path("operation_id")).<Object>path("request"))
+                .isEqualTo(next.path("request"));
     }
 
     @Test

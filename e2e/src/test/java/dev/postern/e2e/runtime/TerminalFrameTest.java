@@ -74,8 +74,8 @@ class TerminalFrameTest {
         Response response = raw.run("result(numbers=[0] * 4093)");
 
         assertThat(response.<List<?>>path("result.numbers")).hasSize(4093);
-        assertThat(raw.team().operation(response.path("operation_id")).asString())
-                .isEqualTo(response.asString());
+        assertThat(raw.team().operation(response.path("operation_id")).<Object>path("result"))
+                .isEqualTo(response.path("result"));
     }
 
     @ParameterizedTest

@@ -12,7 +12,6 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpMethod;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -65,11 +64,8 @@ final class Transfer {
             wire.putHeader("user-agent", "Postern");
         }
         wire.putHeader("accept-encoding", "identity");
-        ByteBuffer content = request.body();
-        if (content.hasRemaining() || EXPECT_BODY.contains(request.method())) {
-            byte[] bytes = new byte[content.remaining()];
-            content.get(bytes);
-            wire.end(Buffer.buffer(bytes)).onFailure(this::broke);
+        if (request.body().hasRemaining() || EXPECT_BODY.contains(request.method())) {
+            wire.end(Buffer.buffer(request.bodyBytes())).onFailure(this::broke);
         } else {
             wire.end().onFailure(this::broke);
         }

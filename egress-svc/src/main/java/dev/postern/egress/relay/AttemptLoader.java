@@ -3,8 +3,8 @@ package dev.postern.egress.relay;
 import dev.postern.service.peer.PolicyClient;
 import dev.postern.service.peer.ProviderDirectory;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.authority.CallPolicy;
-import dev.postern.spec.call.AttemptContext;
 import dev.postern.spec.call.HeldValues;
 import dev.postern.spec.contract.ActionContract;
 import io.quarkus.arc.All;
@@ -35,9 +35,7 @@ final class AttemptLoader {
             return providers
                     .named(action.integrations())
                     .map(found -> new Attempt(
-                            context.team(),
-                            policy.manifest(),
-                            new CallPolicy(policy.manifest(), action, context, found)));
+                            context.team(), policy.manifest(), new CallPolicy(policy, action, context, found)));
         });
     }
 

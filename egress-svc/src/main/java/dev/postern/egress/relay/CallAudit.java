@@ -6,7 +6,7 @@ import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent;
 import dev.postern.service.audit.AuditEvent.Result;
 import dev.postern.service.problem.ProblemException;
-import dev.postern.spec.call.AttemptContext;
+import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.call.CallHead;
 import dev.postern.spec.call.CallReport;
 import dev.postern.spec.call.ProviderResponse;
@@ -50,7 +50,7 @@ final class CallAudit {
     void ended(CallReport report) {
         Result result = switch (report.outcome()) {
             case ANSWERED -> Result.OK;
-            case REFUSED, CREDENTIAL_MISSING -> Result.DENIED;
+            case REFUSED, CREDENTIAL_MISSING, HELD -> Result.DENIED;
             case UNAVAILABLE, FAILED -> Result.ERROR;
         };
         AuditEvent event = event(result, report.reason())

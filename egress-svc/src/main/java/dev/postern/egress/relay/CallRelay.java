@@ -5,8 +5,8 @@ import dev.postern.egress.provider.CallDeadline;
 import dev.postern.egress.provider.CallEnded;
 import dev.postern.egress.provider.ProviderClient;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.authority.CallPolicy;
-import dev.postern.spec.call.AttemptContext;
 import dev.postern.spec.call.CallReport;
 import dev.postern.spec.call.HeldValues;
 import dev.postern.spec.call.ProviderResponse;
@@ -54,15 +54,23 @@ final class CallRelay {
     }
 
     private Future<CallReport> decide(Call call) {
-        return read("the policy", attempts.of(call.context()), call).compose(attempt -> {
-            Admitted admitted = require(attempt.policy().decide(call.frame()));
-            // Values are opened after the wait for capacity, so that one removed meanwhile is not used.
-            return capacity.run(
-                    attempt.team(),
-                    call.deadline(),
-                    () -> read("the credentials", attempts.open(attempt), call)
-                            .compose(held -> send(call, attempt, require(held.place(admitted)), held)));
-        });
+        return read("the policy", attempts.of(call.context()), call)
+                .compose(attempt -> judge(attempt, call).compose(verdict -> {
+                    Admitted admitted = require(verdict);
+                    // Values are opened after the wait for capacity, so that one removed meanwhile is not used.
+                    return capacity.run(
+                            attempt.team(),
+                            call.deadline(),
+                            () -> read("the credentials", attempts.open(attempt), call)
+                                    .compose(held -> send(call, attempt, require(held.place(admitted)), held)));
+                }));
+    }
+
+    /** Patterns are a Team's own, and a long request can take a while to match against many of them. */
+    private Future<Verdict> judge(Attempt attempt, Call call) {
+        return attempt.policy().hasPatterns()
+                ? vertx.executeBlocking(() -> attempt.policy().decide(call.frame()), false)
+                : Future.succeededFuture(attempt.policy().decide(call.frame()));
     }
 
     private Future<CallReport> send(Call call, Attempt attempt, Admitted placed, HeldValues held) {

@@ -10,7 +10,7 @@ import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent.Result;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.body.MaxBytes;
-import dev.postern.spec.call.AttemptContext;
+import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.call.CallReport;
 import dev.postern.spec.call.FrameScreen;
 import dev.postern.spec.call.Screening;

@@ -55,7 +55,7 @@ public final class Resealer {
             Keys loaded = keys.get();
             for (String keyId : counts(kind).keySet()) {
                 try {
-                    rows(kind, "=", keyId, 1).forEach(row -> row.open(loaded));
+                    rows(kind, keyId, 1).forEach(row -> row.open(loaded));
                 } catch (UnauthenticEnvelopeException e) {
                     throw new ConfigurationException("postern.keys.file does not open what key " + keyId + " sealed: "
                             + e.getMessage() + ". Restore the key file that belongs to this database.");
@@ -70,11 +70,13 @@ public final class Resealer {
         String active = keys.get().ring().activeId();
         Map<String, Long> records = new TreeMap<>();
         for (Kind kind : kinds) {
-            List<SealedRow> stale;
-            do {
-                stale = rows(kind, "<>", active, ROWS_AT_ONCE);
-                stale.forEach(row -> reseal(kind, row));
-            } while (!stale.isEmpty() && end - System.nanoTime() > 0);
+            for (String keyId : counts(kind).keySet()) {
+                for (boolean more = !keyId.equals(active); more; ) {
+                    List<SealedRow> stale = rows(kind, keyId, ROWS_AT_ONCE);
+                    stale.forEach(row -> reseal(kind, row));
+                    more = !stale.isEmpty() && end - System.nanoTime() > 0;
+                }
+            }
             counts(kind).forEach((keyId, count) -> records.merge(keyId, count, Long::sum));
         }
         ObjectNode report = StrictJson.object().put("active", active);
@@ -105,12 +107,16 @@ public final class Resealer {
                 .executeUpdate());
     }
 
-    private List<SealedRow> rows(Kind kind, String comparison, String keyId, int limit) {
-        String query = "select e from " + kind.entity() + " e where " + kind.keyId() + comparison + ":keyId";
-        return database.awaitStatement(session -> session.createSelectionQuery(query, SealedRow.class)
-                .setParameter("keyId", keyId)
-                .setMaxResults(limit)
-                .getResultList());
+    private List<SealedRow> rows(Kind kind, String keyId, int limit) {
+        String query = "select e from " + kind.entity() + " e where " + kind.keyId() + " = :keyId";
+        return database
+                .awaitStatement(session -> session.createSelectionQuery(query, SealedRow.class)
+                        .setParameter("keyId", keyId)
+                        .setMaxResults(limit)
+                        .getResultList())
+                .stream()
+                .map(row -> row.attribute(kind.attribute()))
+                .toList();
     }
 
     private Map<String, Long> counts(Kind kind) {

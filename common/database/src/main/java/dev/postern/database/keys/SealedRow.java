@@ -17,4 +17,9 @@ public interface SealedRow {
     default byte[] open(Keys keys) {
         return Objects.requireNonNull(envelope()).open(keys, identity());
     }
+
+    /** An entity with several sealed attributes returns the one that has this name. */
+    default SealedRow attribute(String name) {
+        return this;
+    }
 }

@@ -120,7 +120,8 @@ final class AuthorizationFilter {
             throw forbidden("This token works only for its own Team.");
         }
         if (!List.of(operation.callers()).contains(caller.role())) {
-            throw forbidden("A " + caller.role() + " token may not run " + operation.name() + ".");
+            throw forbidden((caller.role().matches("[aeiou].*") ? "An " : "A ") + caller.role() + " token may not run "
+                    + operation.name() + ".");
         }
         if (!listed.contains(operation.name()) && !operation.implied()) {
             throw new ProblemException(404, "operation-disabled", "This Service does not offer the operation.");
@@ -141,7 +142,8 @@ final class AuthorizationFilter {
     void leave(Endpoint operation, int status) {
         if (operation.mutates() || status >= 400) {
             Result result = status < 400 ? Result.OK : status < 500 ? Result.DENIED : Result.ERROR;
-            audit.recordOutcome(exchange.event(operation.name(), result, "answered " + status));
+            audit.recordOutcome(exchange.event(
+                    operation.name(), result, exchange.conclusion().orElse("answered " + status)));
         }
         exchange.answered(status);
     }

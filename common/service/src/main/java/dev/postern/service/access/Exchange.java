@@ -28,6 +28,7 @@ public class Exchange {
     private Optional<Caller> caller = Optional.empty();
     private Optional<Digest> bearerHash = Optional.empty();
     private String subject = "";
+    private Optional<String> conclusion = Optional.empty();
 
     private Optional<Observation> observation = Optional.empty();
 
@@ -56,8 +57,20 @@ public class Exchange {
 
     /** An audit record of this request, to which a route may add its own fields. */
     public AuditEvent event(String operation, AuditEvent.Result result, String message) {
-        return new AuditEvent(traceId, operation, subject, result, message)
+        AuditEvent event = new AuditEvent(traceId, operation, subject, result, message)
                 .with("caller", caller.map(Caller::toString).orElse(UNKNOWN_CALLER));
+        caller.filter(known -> !known.name().equals(known.id()))
+                .ifPresent(known -> event.with("caller_name", known.name()));
+        return event;
+    }
+
+    /** Words the outcome for the request's last audit record, in place of its HTTP status. */
+    public void concluded(String words) {
+        conclusion = Optional.of(words);
+    }
+
+    Optional<String> conclusion() {
+        return conclusion;
     }
 
     void begin(RoutingContext request, Observation begun) {

@@ -28,7 +28,9 @@ public record Admitted(Digest digest, Policy policy, LanguagePack pack, BuildInf
 
     /** The form in which an artifact's declarations travel between Services. */
     public static ObjectNode declarations(Artifact artifact) {
-        return StrictJson.object()
+        ObjectNode declarations = StrictJson.object();
+        artifact.routes().ifPresent(file -> declarations.put("routes", new String(file, UTF_8)));
+        return declarations
                 .put("manifest", new String(artifact.manifest(), UTF_8))
                 .put("contract", new String(artifact.contract(), UTF_8))
                 .put("pack", new String(artifact.pack(), UTF_8))
@@ -36,10 +38,11 @@ public record Admitted(Digest digest, Policy policy, LanguagePack pack, BuildInf
     }
 
     public static Admitted fromJson(Digest digest, JsonNode declarations) {
-        Members members = Members.of(declarations, "manifest", "contract", "pack", "build");
+        Members members = Members.of(declarations, "manifest", "contract", "pack", "build", "routes");
         Policy policy = Policy.admit(
                 members.text("manifest").getBytes(UTF_8),
-                members.text("contract").getBytes(UTF_8));
+                members.text("contract").getBytes(UTF_8),
+                members.optionalText("routes").map(text -> text.getBytes(UTF_8)));
         LanguagePack pack = LanguagePack.verify(
                 members.text("pack").getBytes(UTF_8), policy.contract().catalog());
         return new Admitted(digest, policy, pack, BuildInfo.fromJson(members.any("build")));

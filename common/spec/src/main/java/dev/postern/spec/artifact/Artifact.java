@@ -6,6 +6,7 @@ import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.InvalidValueException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A built Assistant whose bytes are known to match its digest. See {@link Layout} for what it holds. */
 public final class Artifact {
@@ -17,6 +18,7 @@ public final class Artifact {
     private final byte[] manifest;
     private final byte[] contract;
     private final byte[] pack;
+    private final Optional<byte[]> routes;
     private final BuildInfo buildInfo;
 
     private Artifact(byte[] archive, Digest digest) {
@@ -25,6 +27,10 @@ public final class Artifact {
         this.digest = digest;
         this.manifest = find(entries, Layout.MANIFEST);
         this.contract = find(entries, Layout.CONTRACT);
+        this.routes = entries.stream()
+                .filter(entry -> entry.path().equals(Layout.ROUTES))
+                .findFirst()
+                .map(Ustar.Entry::content);
         this.pack = find(entries, Layout.PACK);
         this.buildInfo = BuildInfo.fromJson(StrictJson.parse(find(entries, Layout.BUILD_INFO)));
     }
@@ -54,6 +60,11 @@ public final class Artifact {
 
     public byte[] contract() {
         return contract.clone();
+    }
+
+    /** Its {@code postern.toml}, if it has one. */
+    public Optional<byte[]> routes() {
+        return routes.map(byte[]::clone);
     }
 
     public byte[] pack() {

@@ -6,6 +6,7 @@ public final class Layout {
     public static final String PROJECT = "opt/shimpz";
 
     public static final String MANIFEST = PROJECT + "/shimpz.toml";
+    public static final String ROUTES = PROJECT + "/postern.toml";
     public static final String CONTRACT = PROJECT + "/shimpz.contract.json";
     public static final String PACK = PROJECT + "/shimpz.pack.json";
     public static final String LOCK = PROJECT + "/requirements.lock";

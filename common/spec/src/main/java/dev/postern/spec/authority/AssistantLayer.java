@@ -7,9 +7,11 @@ import dev.postern.spec.call.ProviderRequest;
 import dev.postern.spec.call.Verdict;
 import dev.postern.spec.manifest.Credential;
 import dev.postern.spec.manifest.StoredInput;
+import dev.postern.spec.route.ActionRoute;
 import dev.postern.spec.route.Method;
 import dev.postern.spec.route.RequestTarget;
 import dev.postern.spec.route.Route;
+import dev.postern.spec.route.RouteTable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -18,12 +20,18 @@ import java.util.Optional;
 import java.util.StringJoiner;
 
 /**
- * What the reviewed Assistant declares: its hosts, and the routes of its credentials.
+ * What the reviewed Assistant declares: its hosts, and the routes of its Actions or of its credentials.
  *
  * @param declared the credentials of the Action, in their order
  * @param held the ids of the Stored Inputs that have a value
  */
-record AssistantLayer(List<String> allowedHosts, List<Credential> declared, List<String> held) implements Layer {
+record AssistantLayer(
+        List<String> allowedHosts,
+        List<Credential> declared,
+        List<String> held,
+        Optional<RouteTable> table,
+        String action)
+        implements Layer {
     private static final int MAX_NAMED = 12;
 
     @Override
@@ -76,12 +84,30 @@ record AssistantLayer(List<String> allowedHosts, List<Credential> declared, List
         return Optional.empty();
     }
 
-    private static Verdict route(Verdict.Admitted call, List<Credential> credentials) {
+    private Verdict route(Verdict.Admitted call, List<Credential> credentials) {
         Method method = call.request().method();
         RequestTarget target = new RequestTarget(call.request().target());
         StringJoiner reasons = new StringJoiner("; ")
                 .setEmptyValue("the host is allowed and no credential is declared for it, so no route applies");
+        String host = call.request().host();
+        List<RouteTable.Match> own = table.map(routes ->
+                        routes.matches(action, method, host, call.request().target()))
+                .orElse(List.of());
+        if (table.isPresent() && own.isEmpty()) {
+            return call.refuse(
+                    table.get().explainMiss(action, method, host, call.request().target()) + ". "
+                            + allowed(table.get().of(action).stream()
+                                    .map(ActionRoute::text)
+                                    .toList()));
+        }
+        own.stream()
+                .findFirst()
+                .ifPresent(match ->
+                        reasons.add("admitted by route " + match.route().text()));
         for (Credential credential : credentials) {
+            if (table.isPresent() && credential instanceof StoredInput) {
+                continue;
+            }
             Optional<Route> route = credential.routes().stream()
                     .filter(each -> each.matches(method, target))
                     .findFirst();
@@ -92,11 +118,11 @@ record AssistantLayer(List<String> allowedHosts, List<Credential> declared, List
             reasons.add(credential.title() + ": admitted by route " + method + " "
                     + route.get().path());
         }
-        return new Verdict.Admitted(call.request(), call.effect(), credentials, reasons.toString());
+        return new Verdict.Admitted(call.request(), call.effect(), credentials, own, reasons.toString());
     }
 
     /** What a caller may do instead. */
-    private static String allowed(List<String> choices) {
+    static String allowed(List<String> choices) {
         int more = choices.size() - MAX_NAMED;
         return "Allowed: "
                 + (choices.isEmpty()

@@ -1,7 +1,7 @@
 package dev.postern.spec.authority;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.spec.call.AttemptContext;
+import dev.postern.spec.admission.Policy;
 import dev.postern.spec.call.Verdict;
 import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.manifest.BuiltInProviders;
@@ -20,14 +20,16 @@ public final class CallPolicy {
     private final List<StoredInput> held;
     private final List<Provider> integrations;
     private final List<Layer> layers;
+    private final boolean hasPatterns;
 
     /** For use without a Space, which alone knows the providers that its operator has added. */
-    public CallPolicy(Manifest manifest, ActionContract action, AttemptContext context) {
-        this(manifest, action, context, BuiltInProviders.among(action.integrations()));
+    public CallPolicy(Policy policy, ActionContract action, AttemptContext context) {
+        this(policy, action, context, BuiltInProviders.among(action.integrations()));
     }
 
     /** {@code providers} are those of the Action's Integrations. */
-    public CallPolicy(Manifest manifest, ActionContract action, AttemptContext context, List<Provider> providers) {
+    public CallPolicy(Policy policy, ActionContract action, AttemptContext context, List<Provider> providers) {
+        Manifest manifest = policy.manifest();
         List<StoredInput> declared = action.storedInputs().stream()
                 .map(id -> manifest.storedInput(id).orElseThrow())
                 .toList();
@@ -36,14 +38,19 @@ public final class CallPolicy {
                 .filter(input -> context.held().contains(input.id()))
                 .toList();
         this.integrations = List.copyOf(providers);
+        this.hasPatterns =
+                policy.routes().isPresent() || !context.rules().rules().isEmpty();
         this.layers = List.of(
                 new ApprovalLayer(action, context.authorized()),
                 new AssistantLayer(
                         manifest.allowedHosts(),
                         Stream.<Credential>concat(declared.stream(), providers.stream())
                                 .toList(),
-                        held.stream().map(StoredInput::id).toList()),
-                new InstallLayer(action, context.narrowing()));
+                        held.stream().map(StoredInput::id).toList(),
+                        policy.routes(),
+                        action.id()),
+                new InstallLayer(action, context.narrowing()),
+                new RuleLayer(context.rules()));
     }
 
     /** The first rule for any frame, and the only one that needs no declarations. {@code ordinal} counts from 1. */
@@ -61,6 +68,11 @@ public final class CallPolicy {
 
     public List<Provider> integrations() {
         return integrations;
+    }
+
+    /** Whether deciding involves rules or routes with named parameters. */
+    public boolean hasPatterns() {
+        return hasPatterns;
     }
 
     /** Applies every rule that follows {@link #overLimit}. */

@@ -5,10 +5,15 @@ import dev.postern.spec.call.Verdict;
 import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.contract.Effect;
 
-/** Refuses the writes of a read-only install, and those of a read_only Action, which runs without confirmation. */
+/** Holds a call to the pins, and refuses the writes of a read-only install and of a read_only Action, which runs unasked. */
 record InstallLayer(ActionContract action, Narrowing narrowing) implements Layer {
     @Override
     public Verdict judge(Verdict.Admitted call) {
+        if (!call.routes().isEmpty()
+                && call.routes().stream().noneMatch(match -> narrowing.pins().admit(match.parameters()))) {
+            return call.refuse("the Captain has pinned this Assistant to other values. "
+                    + AssistantLayer.allowed(narrowing.pins().texts()));
+        }
         if (call.effect() == Effect.READ_ONLY
                 || narrowing.allowsWrite(action, call.request().method())) {
             return call;

@@ -1,14 +1,16 @@
 package dev.postern.spec.authority;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.spec.call.FetchFrame;
 import dev.postern.spec.call.Verdict;
-import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.manifest.BuiltInProviders;
 import dev.postern.spec.manifest.Credential;
 import dev.postern.spec.manifest.Manifest;
 import dev.postern.spec.manifest.StoredInput;
+import dev.postern.spec.route.RouteTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Tries a URL against a manifest with the code that decides real calls. */
 public final class RouteCheck {
@@ -19,13 +21,19 @@ public final class RouteCheck {
      * write. An admission's reason names the route of each credential for the host.
      */
     public static Verdict check(Manifest manifest, String method, String url) {
-        ObjectNode frame =
-                StrictJson.object().put("type", "fetch").put("method", method).put("url", url);
-        frame.putArray("headers");
+        return check(manifest, Optional.empty(), method, url);
+    }
+
+    /** The same for an Action that has every route in {@code table}. */
+    public static Verdict check(Manifest manifest, Optional<RouteTable> table, String method, String url) {
+        ObjectNode frame = FetchFrame.of(method, url, List.of(), new byte[0]);
         List<Credential> credentials = new ArrayList<>(manifest.storedInputs());
         credentials.addAll(BuiltInProviders.among(manifest.integrationIds()));
         List<String> held =
                 manifest.storedInputs().stream().map(StoredInput::id).toList();
-        return Layer.decide(List.of(new AssistantLayer(manifest.allowedHosts(), credentials, held)), frame);
+        return Layer.decide(
+                List.of(new AssistantLayer(
+                        manifest.allowedHosts(), credentials, held, table.map(routes -> routes.givenTo("any")), "any")),
+                frame);
     }
 }

@@ -10,7 +10,9 @@ public enum CallOutcome {
     REFUSED,
     CREDENTIAL_MISSING,
     UNAVAILABLE,
-    FAILED;
+    FAILED,
+    /** It waits for an approval. The attempt ends there, so no Action gets this. */
+    HELD;
 
     public static Optional<CallOutcome> named(String wireName) {
         return Arrays.stream(values())

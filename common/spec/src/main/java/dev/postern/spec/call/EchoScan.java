@@ -3,6 +3,7 @@ package dev.postern.spec.call;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.postern.spec.text.Percent;
 import java.util.List;
 
 /**

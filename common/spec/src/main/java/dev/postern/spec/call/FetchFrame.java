@@ -1,8 +1,11 @@
 package dev.postern.spec.call;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.Members;
+import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.route.HeaderNames;
 import dev.postern.spec.route.Method;
 import dev.postern.spec.text.Grammar;
@@ -44,6 +47,15 @@ public final class FetchFrame {
                 headers(members.array("headers")),
                 ByteBuffer.wrap(body(members.optionalText("body").orElse(""))),
                 members.optionalInteger("timeout_ms", 1, MAX_TIMEOUT_MS).map(Duration::ofMillis));
+    }
+
+    /** The frame that {@link #parse} reads as this call. */
+    public static ObjectNode of(String method, String url, List<Header> headers, byte[] body) {
+        ObjectNode frame =
+                StrictJson.object().put("type", "fetch").put("method", method).put("url", url);
+        ArrayNode pairs = frame.putArray("headers");
+        headers.forEach(header -> pairs.addArray().add(header.spelling()).add(header.value()));
+        return frame.put("body", Base64.getEncoder().encodeToString(body));
     }
 
     private static String host(String url) {

@@ -2,7 +2,11 @@ package dev.postern.spec.call;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.route.Method;
+import dev.postern.spec.text.Percent;
+import dev.postern.spec.value.Digest;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -35,6 +39,33 @@ public record ProviderRequest(
                         .map(piece ->
                                 new String(Percent.decode(piece.split("=", 2)[0].getBytes(ISO_8859_1)), ISO_8859_1))
                         .toList();
+    }
+
+    public String url() {
+        return "https://" + host + target;
+    }
+
+    public byte[] bodyBytes() {
+        byte[] bytes = new byte[body.remaining()];
+        body().get(bytes);
+        return bytes;
+    }
+
+    public Optional<String> header(String name) {
+        return headers.stream()
+                .filter(header -> header.name().equals(name))
+                .findFirst()
+                .map(Header::value);
+    }
+
+    /** Names these very bytes: the method, the URL, the headers in their order, and the body. */
+    public Digest digest() {
+        ArrayNode all = StrictJson.array()
+                .add(method.name())
+                .add(url())
+                .add(Digest.of(bodyBytes()).hex());
+        headers.forEach(header -> all.add(header.spelling()).add(header.value()));
+        return Digest.of(StrictJson.write(all));
     }
 
     ProviderRequest withHeader(Header header) {

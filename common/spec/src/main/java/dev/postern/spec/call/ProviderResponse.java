@@ -52,6 +52,11 @@ public final class ProviderResponse {
         return body.length > 0 && !encoding.compressions().isEmpty();
     }
 
+    /** For a caller that has sent no credential, and reads nothing else. */
+    public int status() {
+        return status;
+    }
+
     public int bodySize() {
         return body.length;
     }

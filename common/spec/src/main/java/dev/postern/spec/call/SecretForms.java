@@ -2,6 +2,7 @@ package dev.postern.spec.call;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.postern.spec.text.Percent;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;

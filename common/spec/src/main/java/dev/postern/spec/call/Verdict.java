@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.spec.contract.Effect;
 import dev.postern.spec.manifest.Credential;
 import dev.postern.spec.route.Method;
+import dev.postern.spec.route.RouteTable;
 import java.util.List;
 
 /** Whether a provider call may go on. The reason names rules, declarations and positions, never the call's own text. */
@@ -13,8 +14,19 @@ public sealed interface Verdict {
     /** What the call does if it is sent. */
     Effect effect();
 
-    /** {@code request} is exactly what was checked; {@code credentials} go with it, in the order of placement. */
-    record Admitted(ProviderRequest request, Effect effect, List<Credential> credentials, String reason)
+    /**
+     * A call that may go on.
+     *
+     * @param request exactly what was checked
+     * @param credentials go with it, in the order of placement
+     * @param routes those of the Action's own that match it; none if the Action has no routes of its own
+     */
+    record Admitted(
+            ProviderRequest request,
+            Effect effect,
+            List<Credential> credentials,
+            List<RouteTable.Match> routes,
+            String reason)
             implements Verdict {
         public Admitted {
             credentials = List.copyOf(credentials);
@@ -22,11 +34,11 @@ public sealed interface Verdict {
 
         /** A request that no layer has judged yet. */
         public static Admitted of(ProviderRequest request) {
-            return new Admitted(request, effectOf(request.method()), List.of(), "");
+            return new Admitted(request, effectOf(request.method()), List.of(), List.of(), "");
         }
 
         public Admitted with(ProviderRequest changed) {
-            return new Admitted(changed, effect, credentials, reason);
+            return new Admitted(changed, effect, credentials, routes, reason);
         }
 
         public Denied refuse(String why) {

@@ -1,8 +1,8 @@
 package dev.postern.spec.catalog;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.spec.manifest.CredentialScan;
 import dev.postern.spec.text.Unicode;
+import dev.postern.spec.toml.CredentialScan;
 import dev.postern.spec.value.InvalidValueException;
 import java.util.List;
 import java.util.Optional;

@@ -6,6 +6,8 @@ import dev.postern.spec.finding.Finding;
 import dev.postern.spec.finding.RejectedException;
 import dev.postern.spec.text.Grammar;
 import dev.postern.spec.text.Rule;
+import dev.postern.spec.toml.CredentialScan;
+import dev.postern.spec.toml.TomlField;
 import dev.postern.spec.toml.TomlFile;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,7 +45,8 @@ public final class ManifestParser {
     /** Throws {@link RejectedException} with every mistake found, in the order of their lines. */
     public static Manifest parse(byte[] bytes) {
         List<Finding> findings = new ArrayList<>();
-        ManifestField root = ManifestField.root(new TomlFile(FILE, "manifest").read(bytes), findings);
+        TomlFile file = new TomlFile(FILE, "manifest");
+        TomlField root = TomlField.root(file, file.read(bytes), findings);
         CredentialScan.check(root);
         Optional<Manifest> manifest = read(root);
         if (!findings.isEmpty()) {
@@ -56,16 +59,16 @@ public final class ManifestParser {
     }
 
     /** A refused value is read as an empty one; its finding keeps the result from leaving {@link #parse}. */
-    private static Optional<Manifest> read(ManifestField root) {
+    private static Optional<Manifest> read(TomlField root) {
         root.requireTable(List.of("shimpz", "network", "integrations", "stored_inputs"));
-        ManifestField network = root.get("network");
+        TomlField network = root.get("network");
         List<String> hosts = network.requireTable(List.of("allowed_hosts"))
                 ? network.get("allowed_hosts").requireTexts(0, 32, Grammar.HOST)
                 : List.of();
         List<Manifest.Integration> integrations = integrations(root.get("integrations"));
         List<StoredInput> storedInputs = new StoredInputReader(root.get("stored_inputs"), hosts, integrations).read();
 
-        ManifestField identity = root.get("shimpz");
+        TomlField identity = root.get("shimpz");
         if (!identity.requireTable(IDENTITY_KEYS)) {
             return Optional.empty();
         }
@@ -88,7 +91,7 @@ public final class ManifestParser {
                 storedInputs));
     }
 
-    private static Map<String, String> links(ManifestField declared) {
+    private static Map<String, String> links(TomlField declared) {
         Map<String, String> links = new HashMap<>();
         if (declared.isPresent()
                 && declared.requireTable(LINK_KEYS)
@@ -112,7 +115,7 @@ public final class ManifestParser {
     }
 
     /** Whether a Space has a custom provider, and with which scopes, is for that Space to check. */
-    private static List<Manifest.Integration> integrations(ManifestField declared) {
+    private static List<Manifest.Integration> integrations(TomlField declared) {
         if (!declared.isPresent() || !declared.requireTable()) {
             return List.of();
         }
@@ -121,7 +124,7 @@ public final class ManifestParser {
         }
         List<Manifest.Integration> integrations = new ArrayList<>();
         for (String id : declared.keys()) {
-            ManifestField entry = declared.get(id);
+            TomlField entry = declared.get(id);
             Optional<Provider> provider = BuiltInProviders.named(id);
             if (provider.isEmpty() && !(id.startsWith(Provider.CUSTOM) && Grammar.isId(id))) {
                 entry.report("is not a registered provider ("

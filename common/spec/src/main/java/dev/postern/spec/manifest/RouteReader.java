@@ -6,6 +6,7 @@ import dev.postern.spec.route.Method;
 import dev.postern.spec.route.Route;
 import dev.postern.spec.text.Grammar;
 import dev.postern.spec.text.Rule;
+import dev.postern.spec.toml.TomlField;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -28,10 +29,10 @@ final class RouteReader {
 
     private RouteReader() {}
 
-    static List<Route> read(ManifestField declared) {
+    static List<Route> read(TomlField declared) {
         List<Route> routes = new ArrayList<>();
         Set<String> seen = new HashSet<>();
-        for (ManifestField entry : declared.coded("routes_invalid")
+        for (TomlField entry : declared.coded("routes_invalid")
                 .requireList(1, 32, "routes like { method = \"GET\", path = \"/repos/*\" }")) {
             route(entry.coded("route_invalid")).ifPresent(route -> {
                 routes.add(route);
@@ -43,7 +44,7 @@ final class RouteReader {
         return routes;
     }
 
-    private static Optional<Route> route(ManifestField entry) {
+    private static Optional<Route> route(TomlField entry) {
         if (!entry.requireTable(List.of("method", "path", "query"))) {
             return Optional.empty();
         }
@@ -53,7 +54,7 @@ final class RouteReader {
         return method.flatMap(known -> path.map(valid -> new Route(known, valid, query)));
     }
 
-    private static Optional<String> path(ManifestField entry) {
+    private static Optional<String> path(TomlField entry) {
         Optional<String> path = (entry.isPresent() ? entry.coded("route_path_invalid") : entry).requireText(Route.PATH);
         path.flatMap(Route::credentialWord)
                 .ifPresent(word -> entry.coded("route_credential")
@@ -62,7 +63,7 @@ final class RouteReader {
         return path;
     }
 
-    private static List<Route.Selector> selectors(ManifestField query) {
+    private static List<Route.Selector> selectors(TomlField query) {
         if (!query.isPresent()) {
             return List.of();
         }
@@ -71,7 +72,7 @@ final class RouteReader {
                 name -> names.add(name.toLowerCase(Locale.ROOT)),
                 "repeats an earlier name, ignoring case; list all its values in one entry"));
         List<Route.Selector> selectors = new ArrayList<>();
-        for (ManifestField entry : query.requireList(1, 8, "entries like { name = \"state\", values = [\"open\"] }")) {
+        for (TomlField entry : query.requireList(1, 8, "entries like { name = \"state\", values = [\"open\"] }")) {
             if (entry.requireTable(List.of("name", "values"))) {
                 selectors.add(new Route.Selector(
                         entry.get("name").requireText(distinctName).orElse(""),

@@ -5,6 +5,7 @@ import dev.postern.spec.manifest.StoredInput.Slot;
 import dev.postern.spec.route.HeaderNames;
 import dev.postern.spec.text.Grammar;
 import dev.postern.spec.text.Rule;
+import dev.postern.spec.toml.TomlField;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,13 +27,13 @@ final class StoredInputReader {
     private static final Rule SCHEME = Rule.matching(
             "[A-Za-z][A-Za-z0-9-]{0,31}", "must be one word like Bearer: a letter, then up to 31 letters, digits or -");
 
-    private final ManifestField declared;
+    private final TomlField declared;
     private final Rule allowedHost;
     private final Set<Claim> claims = new HashSet<>();
 
     private record Claim(String host, Location location, String name) {}
 
-    StoredInputReader(ManifestField declared, List<String> allowedHosts, List<Manifest.Integration> integrations) {
+    StoredInputReader(TomlField declared, List<String> allowedHosts, List<Manifest.Integration> integrations) {
         this.declared = declared;
         this.allowedHost = Grammar.HOST.and(
                 Rule.of(allowedHosts::contains, "must be one of network.allowed_hosts; add the host there"));
@@ -50,7 +51,7 @@ final class StoredInputReader {
         }
         List<StoredInput> inputs = new ArrayList<>();
         for (String id : declared.keys()) {
-            ManifestField entry = declared.get(id);
+            TomlField entry = declared.get(id);
             Grammar.ID.fault(id).ifPresent(fault -> entry.report("has an id that " + fault));
             if (entry.requireTable(KEYS)) {
                 inputs.add(input(id, entry));
@@ -59,7 +60,7 @@ final class StoredInputReader {
         return inputs;
     }
 
-    private StoredInput input(String id, ManifestField entry) {
+    private StoredInput input(String id, TomlField entry) {
         entry.get("kind").requireText(Rule.of("password"::equals, "must be \"password\""));
         String label = entry.get("label").requireText(Grammar.plainText(80)).orElse("");
         String description =
@@ -83,7 +84,7 @@ final class StoredInputReader {
                 hmac);
     }
 
-    private Slot slot(ManifestField entry, Optional<String> host) {
+    private Slot slot(TomlField entry, Optional<String> host) {
         if (entry.get("header").isPresent() == entry.get("query").isPresent()) {
             entry.report("must have exactly one of header and query, to say where the value is placed");
         }

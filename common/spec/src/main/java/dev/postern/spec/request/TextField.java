@@ -25,7 +25,10 @@ record TextField(Optional<Copy> placeholder, long minLength, long maxLength, boo
     public Optional<String> fault(JsonNode value) {
         long least = Math.max(minLength, required ? 1 : 0);
         int length = Unicode.length(value.asText());
-        return value.isTextual() && Unicode.isWellFormed(value.asText()) && length >= least && length <= maxLength
+        return value.isTextual()
+                        && Unicode.isWellFormed(value.asText())
+                        && (length >= least || (length == 0 && !required))
+                        && length <= maxLength
                 ? Optional.empty()
                 : Optional.of("must be text of " + least + " to " + maxLength + " characters");
     }

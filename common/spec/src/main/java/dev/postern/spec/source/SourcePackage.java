@@ -19,6 +19,7 @@ public final class SourcePackage {
     public static final String MEDIA_TYPE = "application/vnd.shimpz.source.v1+tar";
     public static final int MAX_BYTES = 32 << 20;
     public static final String MANIFEST = "shimpz.toml";
+    public static final String ROUTES = "postern.toml";
     public static final String PYPROJECT = "pyproject.toml";
     public static final String ICON = "icon.png";
 

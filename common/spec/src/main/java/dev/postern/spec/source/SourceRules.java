@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 
 /** Which paths and sizes a source package may hold. The rules run in the specification's order. */
 final class SourceRules {
-    static final List<String> ROOT_FILES = List.of(ICON, PYPROJECT, MANIFEST);
+    static final List<String> ROOT_FILES = List.of(ICON, PYPROJECT, MANIFEST, SourcePackage.ROUTES);
     static final List<String> ROOT_DIRECTORIES = List.of("actions", "lib", "tests");
     static final int MAX_FILES = 10_000;
     static final int MAX_DEPTH = 16;
@@ -149,7 +149,7 @@ final class SourceRules {
     private static List<Finding> checkWhole(List<SourceFile> files) {
         List<String> paths = files.stream().map(SourceFile::path).toList();
         List<Finding> findings = new ArrayList<>();
-        for (String required : ROOT_FILES) {
+        for (String required : List.of(ICON, PYPROJECT, MANIFEST)) {
             if (!paths.contains(required)) {
                 String what = required.equals(ICON) ? "a 1024x1024 PNG" : "it";
                 findings.add(new Finding(

@@ -36,6 +36,9 @@ public final class Grammar {
                             value -> !PRIVATE_SUFFIXES.contains(lastLabel(value)),
                             "must be a public host name, without a suffix such as .local, .internal, .test or .example. For a self-hosted API, use a public name on its certificate, and have the operator map it with postern.egress.host-map"));
 
+    /** The name of an agent or a person. A token is too long to pass for one. */
+    public static final Rule NAME = text(60).and(Rule.of(name -> !name.contains("*"), "must not contain *"));
+
     /** What a Stored Input may hold. */
     public static final Rule STORED_VALUE = Rule.matching(
             "[^\\p{Cc}\\p{Cs}]{1,1024}",

@@ -5,6 +5,9 @@ import static dev.postern.spec.call.Calls.frame;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.postern.spec.admission.Narrowing;
+import dev.postern.spec.admission.Notes;
+import dev.postern.spec.admission.Policy;
+import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.authority.CallPolicy;
 import dev.postern.spec.authority.RouteCheck;
 import dev.postern.spec.contract.ActionContract;
@@ -70,8 +73,8 @@ class CallPolicyTest {
             """)
     void decide_declaredAndHeld_firstFailingRuleDecides(
             String declared, String held, String target, String header, String expected) {
-        CallPolicy policy = new CallPolicy(
-                MANIFEST, action(declared, null, null, Effect.MUTATING), grant(false, false, false, held));
+        CallPolicy policy =
+                new CallPolicy(POLICY, action(declared, null, null, Effect.MUTATING), grant(false, false, false, held));
         String[] headers = header == null ? new String[0] : new String[] {header, "x"};
 
         assertThat(explain(policy.decide(frame("GET", "https://" + HOST + target, headers))))
@@ -100,7 +103,7 @@ class CallPolicyTest {
     void decide_method_followsTheEffectAndTheNarrowing(
             Effect effect, boolean readOnly, boolean allowPost, String method, String url, String expected) {
         CallPolicy policy =
-                new CallPolicy(MANIFEST, action("key", null, null, effect), grant(false, readOnly, allowPost, "key"));
+                new CallPolicy(POLICY, action("key", null, null, effect), grant(false, readOnly, allowPost, "key"));
 
         assertThat(explain(policy.decide(frame(method, "https://" + url)))).startsWith(expected);
     }
@@ -114,7 +117,7 @@ class CallPolicyTest {
     })
     void decide_declaredAuthorization_isNeededEvenForGet(String kind, boolean authorized, String expected) {
         CallPolicy policy = new CallPolicy(
-                MANIFEST, action(null, null, kind, Effect.MUTATING), grant(authorized, false, false, null));
+                POLICY, action(null, null, kind, Effect.MUTATING), grant(authorized, false, false, null));
 
         assertThat(explain(policy.decide(frame("GET", "https://" + HOST)))).startsWith(expected);
     }
@@ -131,7 +134,7 @@ class CallPolicyTest {
     })
     void decide_declaredIntegration_keepsToItsProvidersRoutes(String integration, String host, String expected) {
         CallPolicy policy = new CallPolicy(
-                MANIFEST, action(null, integration, null, Effect.MUTATING), grant(false, false, false, null));
+                POLICY, action(null, integration, null, Effect.MUTATING), grant(false, false, false, null));
 
         assertThat(explain(policy.decide(frame("GET", "https://" + host)))).startsWith(expected);
     }
@@ -161,6 +164,11 @@ class CallPolicyTest {
         assertThat(AttemptContext.fromJson(StrictJson.parse(StrictJson.write(grant.toJson()))))
                 .isEqualTo(grant);
     }
+
+    private static final Policy POLICY = new Policy(
+            MANIFEST,
+            Notes.admit(Notes.MANIFEST, Notes.contract(Notes.action())).contract(),
+            Optional.empty());
 
     private static ActionContract action(String storedInputs, String integrations, String requests, Effect effect) {
         return new ActionContract(

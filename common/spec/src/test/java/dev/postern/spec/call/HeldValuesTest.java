@@ -61,6 +61,6 @@ class HeldValuesTest {
         ProviderRequest request =
                 FetchFrame.parse(Calls.frame("GET", "https://" + Calls.HOST + target, "Accept", "*/*"));
         return Calls.held(inputs, values)
-                .place(new Admitted(request, Effect.READ_ONLY, List.copyOf(inputs), "admitted"));
+                .place(new Admitted(request, Effect.READ_ONLY, List.copyOf(inputs), List.of(), "admitted"));
     }
 }

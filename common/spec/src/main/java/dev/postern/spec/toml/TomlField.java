@@ -1,4 +1,4 @@
-package dev.postern.spec.manifest;
+package dev.postern.spec.toml;
 
 import dev.postern.spec.finding.Finding;
 import dev.postern.spec.text.Rule;
@@ -17,19 +17,22 @@ import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
 
 /**
- * A place in the manifest, present or not, that knows its key and line. A reading method records what is wrong and
+ * A place in a TOML file, present or not, that knows its key and line. A reading method records what is wrong and
  * returns nothing in place of throwing, so that one pass finds every mistake. No finding repeats a value.
  */
-final class ManifestField {
+public final class TomlField {
     private static final Pattern BARE_KEY = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 
+    private final String file;
     private final @Nullable Object value;
     private final String path;
     private final OptionalInt line;
     private final String code;
     private final List<Finding> findings;
 
-    private ManifestField(@Nullable Object value, String path, OptionalInt line, String code, List<Finding> findings) {
+    private TomlField(
+            String file, @Nullable Object value, String path, OptionalInt line, String code, List<Finding> findings) {
+        this.file = file;
         this.value = value;
         this.path = path;
         this.line = line;
@@ -37,17 +40,17 @@ final class ManifestField {
         this.findings = findings;
     }
 
-    static ManifestField root(TomlTable table, List<Finding> findings) {
-        return new ManifestField(table, "", OptionalInt.empty(), "manifest_invalid", findings);
+    public static TomlField root(TomlFile file, TomlTable table, List<Finding> findings) {
+        return new TomlField(file.name(), table, "", OptionalInt.empty(), file.codePrefix() + "_invalid", findings);
     }
 
     /** This place, with the findings at and below it given another code. */
-    ManifestField coded(String newCode) {
-        return new ManifestField(value, path, line, newCode, findings);
+    public TomlField coded(String newCode) {
+        return new TomlField(file, value, path, line, newCode, findings);
     }
 
     /** The value under a key. An absent one has the line of its table. */
-    ManifestField get(String key) {
+    public TomlField get(String key) {
         String shown = BARE_KEY.matcher(key).matches() && !CredentialScan.looksLikeCredential(key) ? key : "<key>";
         String childPath = path.isEmpty() ? shown : path + "." + shown;
         return value instanceof TomlTable table
@@ -55,11 +58,11 @@ final class ManifestField {
                 : child(null, childPath, null);
     }
 
-    List<String> keys() {
+    public List<String> keys() {
         return value instanceof TomlTable table ? List.copyOf(table.keySet()) : List.of();
     }
 
-    List<ManifestField> elements() {
+    public List<TomlField> elements() {
         return value instanceof TomlArray array
                 ? IntStream.range(0, array.size())
                         .mapToObj(i -> child(array.get(i), path + "[" + i + "]", array.inputPositionOf(i)))
@@ -67,29 +70,38 @@ final class ManifestField {
                 : List.of();
     }
 
-    boolean isPresent() {
+    public boolean isPresent() {
         return value != null;
     }
 
-    Optional<String> string() {
+    /** As the TOML library gives it. */
+    public Optional<Object> value() {
+        return Optional.ofNullable(value);
+    }
+
+    public boolean optionalFlag() {
+        return isPresent() && expect(value instanceof Boolean, "true or false") && Boolean.TRUE.equals(value);
+    }
+
+    public Optional<String> string() {
         return value instanceof String text ? Optional.of(text) : Optional.empty();
     }
 
-    void report(String fault) {
-        findings.add(new Finding(code, ManifestParser.FILE, line, path + " " + fault));
+    public void report(String fault) {
+        findings.add(new Finding(code, file, line, path + " " + fault));
     }
 
-    void requireInteger(long expected) {
+    public void requireInteger(long expected) {
         expect(Long.valueOf(expected).equals(value), "the integer " + expected);
     }
 
     /** Requires a table with keys of the author's choice. */
-    boolean requireTable() {
+    public boolean requireTable() {
         return expect(value instanceof TomlTable, "a table");
     }
 
     /** Requires a table that has no key but the {@code allowed} ones. */
-    boolean requireTable(List<String> allowed) {
+    public boolean requireTable(List<String> allowed) {
         List<String> unused =
                 allowed.stream().filter(key -> !get(key).isPresent()).toList();
         for (String key : keys()) {
@@ -102,18 +114,18 @@ final class ManifestField {
         return requireTable();
     }
 
-    Optional<String> requireText(Rule rule) {
+    public Optional<String> requireText(Rule rule) {
         expect(value instanceof String, "a string in quotes");
         Optional<String> fault = string().flatMap(rule::fault);
         fault.ifPresent(this::report);
         return fault.isPresent() ? Optional.empty() : string();
     }
 
-    Optional<String> optionalText(Rule rule) {
+    public Optional<String> optionalText(Rule rule) {
         return isPresent() ? requireText(rule) : Optional.empty();
     }
 
-    List<ManifestField> requireList(int min, int max, String ofWhat) {
+    public List<TomlField> requireList(int min, int max, String ofWhat) {
         expect(
                 value instanceof TomlArray array && array.size() >= min && array.size() <= max,
                 "a [list] of " + min + " to " + max + " " + ofWhat);
@@ -121,7 +133,7 @@ final class ManifestField {
     }
 
     /** Requires a list of distinct strings, and gives those that pass. */
-    List<String> requireTexts(int min, int max, Rule rule) {
+    public List<String> requireTexts(int min, int max, Rule rule) {
         Set<String> seen = new HashSet<>();
         Rule distinct = rule.and(Rule.of(seen::add, "repeats an earlier entry; remove it"));
         List<String> texts = new ArrayList<>();
@@ -137,7 +149,8 @@ final class ManifestField {
         return holds;
     }
 
-    private ManifestField child(@Nullable Object childValue, String childPath, @Nullable TomlPosition at) {
-        return new ManifestField(childValue, childPath, at == null ? line : OptionalInt.of(at.line()), code, findings);
+    private TomlField child(@Nullable Object childValue, String childPath, @Nullable TomlPosition at) {
+        return new TomlField(
+                file, childValue, childPath, at == null ? line : OptionalInt.of(at.line()), code, findings);
     }
 }

@@ -1,10 +1,12 @@
-package dev.postern.spec.call;
+package dev.postern.spec.authority;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.route.Pins;
+import dev.postern.spec.rule.AgentRules;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import java.util.List;
@@ -17,6 +19,7 @@ import java.util.Optional;
  * @param authorized whether the transcript holds the Action's Authorization
  * @param narrowing the install's limits on what is sent
  * @param held the ids of the Action's Stored Inputs that had a value when the attempt began
+ * @param rules the Team's rules that bear on the call, and its approvals
  */
 public record AttemptContext(
         TeamId team,
@@ -25,14 +28,36 @@ public record AttemptContext(
         String operationId,
         boolean authorized,
         Narrowing narrowing,
-        List<String> held) {
+        List<String> held,
+        AgentRules rules) {
     public AttemptContext {
         held = List.copyOf(held);
     }
 
+    public AttemptContext(
+            TeamId team,
+            Digest digest,
+            String action,
+            String operationId,
+            boolean authorized,
+            Narrowing narrowing,
+            List<String> held) {
+        this(team, digest, action, operationId, authorized, narrowing, held, AgentRules.NONE);
+    }
+
     public static AttemptContext fromJson(JsonNode json) {
         Members members = Members.of(
-                json, "team", "digest", "action", "operation_id", "authorized", "read_only", "allow_post", "held");
+                json,
+                "team",
+                "digest",
+                "action",
+                "operation_id",
+                "authorized",
+                "read_only",
+                "allow_post",
+                "held",
+                "pins",
+                "rules");
         return new AttemptContext(
                 new TeamId(members.text("team")),
                 new Digest(members.text("digest")),
@@ -42,13 +67,21 @@ public record AttemptContext(
                 new Narrowing(
                         Optional.empty(),
                         members.bool("read_only"),
-                        members.bool("allow_post") ? List.of(members.text("action")) : List.of()),
-                members.texts("held"));
+                        members.bool("allow_post") ? List.of(members.text("action")) : List.of(),
+                        members.has("pins") ? Pins.parse(members.texts("pins")) : Pins.NONE),
+                members.texts("held"),
+                members.has("rules") ? AgentRules.fromJson(members.object("rules")) : AgentRules.NONE);
     }
 
     public ObjectNode toJson() {
-        return StrictJson.object()
-                .put("team", team.value())
+        ObjectNode json = StrictJson.object();
+        if (!narrowing.pins().equals(Pins.NONE)) {
+            json.set("pins", StrictJson.strings(narrowing.pins().texts()));
+        }
+        if (!rules.equals(AgentRules.NONE)) {
+            json.set("rules", rules.toJson());
+        }
+        return json.put("team", team.value())
                 .put("digest", digest.value())
                 .put("action", action)
                 .put("operation_id", operationId)
@@ -60,6 +93,10 @@ public record AttemptContext(
 
     /** The same attempt, allowed no more than {@code now} allows. */
     public AttemptContext within(Narrowing now) {
-        return new AttemptContext(team, digest, action, operationId, authorized, narrowing.within(now), held);
+        return new AttemptContext(team, digest, action, operationId, authorized, narrowing.within(now), held, rules);
+    }
+
+    public AttemptContext under(AgentRules others) {
+        return new AttemptContext(team, digest, action, operationId, authorized, narrowing, held, others);
     }
 }

@@ -1,7 +1,8 @@
-package dev.postern.spec.value;
+package dev.postern.api;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.value.Secret;
 import java.net.URI;
 
 /** What an MCP client is given to make it a Team's Brain. */

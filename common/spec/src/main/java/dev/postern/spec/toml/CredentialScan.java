@@ -1,4 +1,4 @@
-package dev.postern.spec.manifest;
+package dev.postern.spec.toml;
 
 import dev.postern.spec.text.Rule;
 import java.util.List;
@@ -25,11 +25,11 @@ public final class CredentialScan {
         return !VALUE.accepts(text);
     }
 
-    static void check(ManifestField manifest) {
+    public static void check(TomlField manifest) {
         scan(manifest.coded("manifest_credential"), List.of());
     }
 
-    private static void scan(ManifestField entry, List<String> parents) {
+    private static void scan(TomlField entry, List<String> parents) {
         entry.string().flatMap(VALUE::fault).ifPresent(entry::report);
         entry.elements().forEach(element -> scan(element, parents));
         boolean keysAreStoredInputIds = parents.equals(List.of("stored_inputs"));

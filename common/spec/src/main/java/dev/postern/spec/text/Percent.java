@@ -1,4 +1,4 @@
-package dev.postern.spec.call;
+package dev.postern.spec.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,11 +7,11 @@ import java.util.Arrays;
 import java.util.HexFormat;
 
 /** Percent-encoding as in RFC 3986. */
-final class Percent {
+public final class Percent {
     private Percent() {}
 
     /** Escapes every UTF-8 byte that is not unreserved, in upper case. */
-    static String encode(String text) {
+    public static String encode(String text) {
         return URLEncoder.encode(text, UTF_8)
                 .replace("+", "%20")
                 .replace("*", "%2A")
@@ -19,7 +19,7 @@ final class Percent {
     }
 
     /** Decodes each valid escape and keeps a broken one as it is, as lenient servers do. */
-    static byte[] decode(byte[] text) {
+    public static byte[] decode(byte[] text) {
         byte[] decoded = new byte[text.length];
         int length = 0;
         int at = 0;
@@ -36,5 +36,10 @@ final class Percent {
             }
         }
         return Arrays.copyOf(decoded, length);
+    }
+
+    /** Decodes as UTF-8. Bytes that are not UTF-8 become U+FFFD. */
+    public static String decode(String text) {
+        return text.indexOf('%') < 0 ? text : new String(decode(text.getBytes(UTF_8)), UTF_8);
     }
 }

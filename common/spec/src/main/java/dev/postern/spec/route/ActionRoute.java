@@ -1,0 +1,75 @@
+package dev.postern.spec.route;
+
+import dev.postern.spec.text.Grammar;
+import dev.postern.spec.value.InvalidValueException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A route that {@code postern.toml} gives one Action.
+ *
+ * @param query selectors that the query must satisfy; with none, any query passes
+ */
+public record ActionRoute(Method method, String host, PathTemplate path, List<Route.Selector> query) {
+    private static final Pattern TEXT = Pattern.compile("(\\S+) +(?:https://([^/]+))?(/[^?]*)(?:\\?(.+))?");
+    private static final Pattern SELECTOR =
+            Pattern.compile("(" + Grammar.UNRESERVED + "{1,64})=([A-Za-z0-9._~%|-]{1,256})");
+
+    public ActionRoute {
+        query = List.copyOf(query);
+    }
+
+    /**
+     * Reads {@code GET /issues/{number}?state=open|all}. The path follows {@code https://HOST} unless there is only one of
+     * {@code hosts}. Throws an {@link InvalidValueException} whose message follows the words "the route".
+     */
+    public static ActionRoute parse(String text, List<String> hosts) {
+        Matcher route = TEXT.matcher(text.strip());
+        if (!route.matches()
+                || Method.named(route.group(1).toUpperCase(Locale.ROOT)).isEmpty()) {
+            throw new InvalidValueException("must be a method and a path, like \"GET /repos/{owner}/{repo}/issues\"");
+        }
+        String host = route.group(2) == null && hosts.size() == 1 ? hosts.get(0) : route.group(2);
+        if (host == null || !hosts.contains(host)) {
+            throw new InvalidValueException(
+                    "must name one of the allowed hosts " + hosts + ", like \"GET https://HOST/path\"");
+        }
+        List<Route.Selector> query = new ArrayList<>();
+        for (String piece :
+                route.group(4) == null ? new String[0] : route.group(4).split("&", -1)) {
+            Matcher selector = SELECTOR.matcher(piece);
+            if (!selector.matches()) {
+                throw new InvalidValueException("must have a query like ?state=open|all, or none");
+            }
+            query.add(new Route.Selector(
+                    selector.group(1), List.of(selector.group(2).split("\\|", -1))));
+        }
+        return new ActionRoute(
+                Method.valueOf(route.group(1).toUpperCase(Locale.ROOT)), host, new PathTemplate(route.group(3)), query);
+    }
+
+    /** Whether its literal text marks it as one that may issue or reveal credentials. */
+    public boolean isSensitive() {
+        return Route.credentialWord(path.shape()).isPresent();
+    }
+
+    /** Whether this, under {@code pins}, matches every request that {@code narrow} does under its own. */
+    public boolean covers(Pins pins, ActionRoute narrow, Pins narrowPins) {
+        return method == narrow.method
+                && host.equals(narrow.host)
+                && path.covers(pins, narrow.path, narrowPins)
+                && query.stream().allMatch(required -> narrow.query.stream().anyMatch(required::covers));
+    }
+
+    /** The path with its selectors. */
+    public String target() {
+        return new Route(method, path.toString(), query).target();
+    }
+
+    public String text() {
+        return method + " " + target();
+    }
+}

@@ -1,0 +1,106 @@
+package dev.postern.spec.route;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The routes of each Action. A parameter never stands in for a literal of another route in the table. */
+public final class RouteTable {
+    private final Map<String, List<ActionRoute>> byAction;
+    private final List<ActionRoute> all;
+    private final Map<ActionRoute, List<ActionRoute>> rivals = new ConcurrentHashMap<>();
+
+    /** {@code excluded} are routes of the same API that no Action has. */
+    public RouteTable(Map<String, List<ActionRoute>> byAction, List<ActionRoute> excluded) {
+        this.byAction = Map.copyOf(byAction);
+        this.all = Stream.concat(byAction.values().stream().flatMap(List::stream), excluded.stream())
+                .distinct()
+                .toList();
+    }
+
+    public List<ActionRoute> of(String action) {
+        return byAction.getOrDefault(action, List.of());
+    }
+
+    /** The table in which one Action has the routes of all. */
+    public RouteTable givenTo(String action) {
+        return new RouteTable(
+                Map.of(
+                        action,
+                        new TreeMap<>(byAction)
+                                .values().stream()
+                                        .flatMap(List::stream)
+                                        .distinct()
+                                        .toList()),
+                all);
+    }
+
+    public Set<String> parameterNames() {
+        return byAction.values().stream()
+                .flatMap(List::stream)
+                .flatMap(route -> route.path().names().stream())
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** A route that admits a request, with the values of its parameters. */
+    public record Match(ActionRoute route, Map<String, String> parameters) {}
+
+    /** Every route of the Action that admits the request. */
+    public List<Match> matches(String action, Method method, String host, String target) {
+        RequestPath path = new RequestPath(target);
+        return candidates(action, method, host, target, path)
+                .filter(match -> rivalsOf(match.route()).stream()
+                        .allMatch(rival -> rival.path().looseMatches(path).isEmpty()))
+                .toList();
+    }
+
+    /** Why {@link #matches} found none. It never quotes the target. */
+    public String explainMiss(String action, Method method, String host, String target) {
+        RequestPath path = new RequestPath(target);
+        return path.fault()
+                .orElseGet(() ->
+                        candidates(action, method, host, target, path).findAny().isPresent()
+                                ? "a value in the path could be read as another route of this API"
+                                : "no route of this Action matches");
+    }
+
+    /** Whether the Action's route admits nothing that {@code before} did not admit for it. */
+    public boolean isCovered(String action, ActionRoute route, Pins pins, RouteTable before, Pins pinsBefore) {
+        return before.of(action).stream()
+                .anyMatch(old -> old.covers(pinsBefore, route, pins)
+                        && before.rivalsOf(old).stream()
+                                .filter(rival -> rival.path().mayOverlap(route.path()))
+                                .allMatch(rival -> rivalsOf(route).stream()
+                                        .anyMatch(kept -> kept.path()
+                                                .shape()
+                                                .equals(rival.path().shape()))));
+    }
+
+    private Stream<Match> candidates(String action, Method method, String host, String target, RequestPath path) {
+        return of(action).stream()
+                .filter(route -> route.method() == method
+                        && route.host().equals(host)
+                        && (route.query().isEmpty()
+                                || new RequestTarget(target)
+                                        .queryFault(route.query())
+                                        .isEmpty()))
+                .flatMap(route -> route.path().match(path).map(values -> new Match(route, values)).stream());
+    }
+
+    private List<ActionRoute> rivalsOf(ActionRoute route) {
+        return rivals.computeIfAbsent(
+                route,
+                own -> all.stream()
+                        .filter(other -> (other.method() == own.method()
+                                        || (other.method().isRead()
+                                                && own.method().isRead()))
+                                && other.host().equals(own.host())
+                                && other.path().isRivalOf(own.path()))
+                        .toList());
+    }
+}
