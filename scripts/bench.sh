@@ -40,8 +40,8 @@ bench_command() {
     use_native
   fi
   for only; do
-    [[ $only =~ ^(trivial|fetch|egress|sealed|growth)$ ]] ||
-      usage "./postern bench [--native] [trivial|fetch|egress|sealed|growth ...], or ./postern bench isolation"
+    [[ $only =~ ^(trivial|fetch|import|egress|sealed|growth)$ ]] ||
+      usage "./postern bench [--native] [trivial|fetch|import|egress|sealed|growth ...], or ./postern bench isolation"
   done
   only=$(IFS='|' && echo "$*")
   choose_test_tools
@@ -49,5 +49,6 @@ bench_command() {
     fail "nginx is missing, and it is the provider as well as a baseline. Put it, or micromamba, on PATH"
   provide_baseline POSTERN_VAULT vault || say "the baseline Vault is missing. Put it, or micromamba, on PATH"
   provide_published_sdk || say "the baseline shimpz 0.7.2 is missing. It needs Python 3.14 and the package index"
+  [[ -n $only && $only != *import* ]] || provide_github_document
   run_e2e -q -Dtest=Bench "-Dpostern.bench.only=$only"
 }

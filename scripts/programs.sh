@@ -47,3 +47,22 @@ provide_browser() {
     say "the Admin's browser tests will be skipped. They need Chromium on PATH, or in POSTERN_CHROMIUM"
   fi
 }
+
+provide_github_document() {
+  local home=$root/.tools/documents
+  export POSTERN_GITHUB_DOCUMENT=$home/node_modules/@octokit/openapi/generated/api.github.com.json
+  [[ -f $POSTERN_GITHUB_DOCUMENT ]] && return
+  say "installing GitHub's API document into .tools/documents"
+  provide_node >&2 </dev/null
+  npm install --prefix "$home" --loglevel error --ignore-scripts --no-package-lock --no-audit --no-fund \
+    @octokit/openapi@24.0.0 >&2 </dev/null
+}
+
+provide_stripe_mock() {
+  local module=github.com/stripe/stripe-mock@v0.203.0
+  on_path go || fail "stripe-mock is built with Go. Put go on PATH"
+  export POSTERN_STRIPE_MOCK=$root/.tools/documents/stripe-mock
+  [[ -x $POSTERN_STRIPE_MOCK ]] || GOBIN=$root/.tools/documents go install "$module"
+  POSTERN_STRIPE_DOCUMENT=$(go env GOMODCACHE)/$module/embedded/openapi/spec3.json
+  export POSTERN_STRIPE_DOCUMENT
+}

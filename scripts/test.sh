@@ -118,3 +118,11 @@ run_native_tests() {
   list_skipped
   say "every e2e suite passed on the native executables"
 }
+
+run_document_tests() {
+  build
+  choose_test_tools
+  provide_github_document
+  provide_stripe_mock
+  run_e2e -Dtest=LargeDocuments
+}

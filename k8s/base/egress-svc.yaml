@@ -20,7 +20,7 @@ spec:
             - {name: health, containerPort: 7082}
           resources:
             requests: {cpu: 100m, memory: 128Mi}
-            limits: {memory: 512Mi}
+            limits: {memory: 1Gi}
           readinessProbe:
             httpGet: {scheme: HTTPS}
           volumeMounts:

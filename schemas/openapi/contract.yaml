@@ -87,8 +87,12 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [manifest, contract, pack, build]
+                required: [build]
+                description: A Python Assistant has manifest, contract and pack. An imported one has api, and details for the controller.
                 properties:
+                  routes: {type: string}
+                  api: {type: object}
+                  details: {type: object}
                   manifest: {type: string}
                   contract: {type: string}
                   pack: {type: string}

@@ -328,10 +328,11 @@ paths:
                 digest: {$ref: "common.yaml#/components/schemas/Digest"}
                 replaces: {$ref: "common.yaml#/components/schemas/Digest"}
                 expected_revision: {$ref: "#/components/schemas/Revision"}
-                only: {$ref: "common.yaml#/components/schemas/Ids"}
+                only: {type: array, items: {type: string}, description: "Ids of Actions, or group:ID for a group of imported ones"}
                 read_only: {type: boolean}
                 allow_post: {$ref: "common.yaml#/components/schemas/Ids"}
                 pins: {$ref: "common.yaml#/components/schemas/Texts"}
+                featured: {$ref: "common.yaml#/components/schemas/Ids"}
                 clear_narrowing: {type: boolean}
       responses:
         "200":
@@ -402,10 +403,11 @@ paths:
               properties:
                 rollback: {type: boolean, const: true}
                 digest: {$ref: "common.yaml#/components/schemas/Digest"}
-                only: {$ref: "common.yaml#/components/schemas/Ids"}
+                only: {type: array, items: {type: string}, description: "Ids of Actions, or group:ID for a group of imported ones"}
                 read_only: {type: boolean}
                 allow_post: {$ref: "common.yaml#/components/schemas/Ids"}
                 pins: {$ref: "common.yaml#/components/schemas/Texts"}
+                featured: {$ref: "common.yaml#/components/schemas/Ids"}
                 clear_narrowing: {type: boolean}
       responses:
         "200":
@@ -632,7 +634,7 @@ paths:
                   id: {type: string, pattern: "^[0-9a-f]{32}$"}
                   name: {type: string}
                   media_type: {type: string}
-                  size: {type: integer, minimum: 1, maximum: 8388608}
+                  size: {type: integer, minimum: 1, maximum: 33554432}
                   sha256: {type: string}
                   expires_at: {$ref: "common.yaml#/components/schemas/Time"}
         default: {$ref: "common.yaml#/components/responses/Problem"}
@@ -640,6 +642,22 @@ paths:
     parameters:
       - $ref: "common.yaml#/components/parameters/team"
       - $ref: "common.yaml#/components/parameters/id"
+    get:
+      operationId: file.read
+      summary: Download a provider's reply that became a file. An agent can read only its own.
+      x-callers: [brain, captain, operator]
+      parameters:
+        - {name: Range, in: header, description: "One range, such as bytes=0-1023", schema: {type: string}}
+      responses:
+        "200":
+          description: The file
+          content:
+            application/octet-stream: {}
+        "206":
+          description: The range
+          content:
+            application/octet-stream: {}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
     delete:
       operationId: file.remove
       summary: Remove a file
@@ -1640,10 +1658,11 @@ components:
       additionalProperties: false
       required: [read_only, allow_post]
       properties:
-        only: {$ref: "common.yaml#/components/schemas/Ids"}
+        only: {type: array, items: {type: string}, description: "Ids of Actions, or group:ID for a group of imported ones"}
         read_only: {type: boolean}
         allow_post: {$ref: "common.yaml#/components/schemas/Ids"}
         pins: {$ref: "common.yaml#/components/schemas/Texts"}
+        featured: {$ref: "common.yaml#/components/schemas/Ids"}
     IssuedToken:
       type: object
       additionalProperties: false
@@ -1794,6 +1813,7 @@ components:
               open_hosts: {$ref: "common.yaml#/components/schemas/Texts"}
               routes: {$ref: "common.yaml#/components/schemas/Texts"}
               sensitive: {type: boolean, description: A route of its own may issue or reveal credentials}
+              group: {type: string}
               human_requests: {$ref: "common.yaml#/components/schemas/Texts"}
         python: {type: string}
         platform: {type: string}

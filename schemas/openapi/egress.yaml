@@ -75,6 +75,21 @@ paths:
                   reason: {type: string}
                   found: {$ref: "common.yaml#/components/schemas/Texts"}
         default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/calls/binary:
+    post:
+      operationId: call.relay-binary
+      summary: The same as /v1/calls, with bodies of up to 32 MiB. Each message is its JSON on one line, and then the body's bytes.
+      x-callers: [controller]
+      requestBody:
+        required: true
+        content:
+          application/octet-stream: {}
+      responses:
+        "200":
+          description: The report, and then the reply's body
+          content:
+            application/octet-stream: {}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
   /v1/notifications:
     post:
       operationId: notification.send

@@ -7,7 +7,11 @@ import dev.postern.spec.text.Grammar;
 import dev.postern.spec.value.InvalidValueException;
 import dev.postern.spec.value.TeamId;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
@@ -90,5 +94,15 @@ public final class Arguments {
         } catch (MalformedJsonException e) {
             throw new TypeConversionException(e.getMessage());
         }
+    }
+
+    /** The directory's name in lowercase words: {@code My Notes} gives {@code my-notes}. */
+    public static String idFor(Path directory) {
+        String name = Objects.toString(directory.toAbsolutePath().normalize().getFileName(), "");
+        return Normalizer.normalize(name, Normalizer.Form.NFD)
+                .replaceAll("\\p{M}", "")
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9]+", "-")
+                .replaceAll("^-|-$", "");
     }
 }

@@ -1,13 +1,15 @@
 package dev.postern.cli.assistant;
 
+import dev.postern.cli.openapi.ImportAssistantCommand;
 import dev.postern.cli.scaffold.NewAssistantCommand;
 import dev.postern.cli.trial.RunActionCommand;
 import picocli.CommandLine.Command;
 
 @Command(
         name = "assistant",
-        description = "Write, try and install Assistants.",
+        description = "Import, write, try and install Assistants.",
         subcommands = {
+            ImportAssistantCommand.class,
             NewAssistantCommand.class,
             CheckAssistantCommand.class,
             RunActionCommand.class,

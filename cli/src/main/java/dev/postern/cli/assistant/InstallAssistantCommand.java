@@ -31,7 +31,7 @@ final class InstallAssistantCommand extends Subcommand {
     @Parameters(
             index = "0",
             paramLabel = "DIR|SNAPSHOT",
-            description = "The directory that holds shimpz.toml, or a file made by `assistant stage`.")
+            description = "The directory that holds the project, or a file made by `assistant stage`.")
     private Path origin;
 
     @Option(names = "--team", required = true, paramLabel = "TEAM")

@@ -6,6 +6,7 @@ import dev.postern.spec.route.Pins;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** The terms that a Captain may set on an install. */
@@ -35,16 +36,34 @@ final class NarrowingOptions {
                     "Fix a route parameter, such as owner=acme. Repeat it for several names or values. An upgrade keeps this.")
     private List<String> pins = new ArrayList<>();
 
-    @Option(names = "--clear-narrowing", description = "Drop the installed version's --only, --read-only and --pin.")
+    @Option(
+            names = "--group",
+            paramLabel = "GROUP",
+            description = "Like --only, for all the imported Actions of a group. Repeat it for several.")
+    private List<Arguments.Id> groups = new ArrayList<>();
+
+    @Option(
+            names = "--feature",
+            paramLabel = "ACTION",
+            description =
+                    "List this Action as a tool, although its Assistant has too many to list. An upgrade keeps this.")
+    private List<Arguments.Id> featured = new ArrayList<>();
+
+    @Option(
+            names = "--clear-narrowing",
+            description = "Drop the installed version's --only, --group, --read-only, --pin and --feature.")
     private boolean clear;
 
     Narrowing.Change change() {
+        List<String> offered = Stream.concat(ids(only).stream(), groups.stream().map(group -> Narrowing.GROUP + group))
+                .toList();
         return new Narrowing.Change(
                 clear,
-                only.isEmpty() ? Optional.empty() : Optional.of(ids(only)),
+                Optional.of(offered).filter(ids -> !ids.isEmpty()),
                 readOnly ? Optional.of(true) : Optional.empty(),
                 ids(allowPost),
-                Pins.parse(pins));
+                Pins.parse(pins),
+                ids(featured));
     }
 
     private static List<String> ids(List<Arguments.Id> given) {

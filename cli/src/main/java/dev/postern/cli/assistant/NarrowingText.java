@@ -3,6 +3,7 @@ package dev.postern.cli.assistant;
 import dev.postern.api.PlanView;
 import dev.postern.api.Views;
 import dev.postern.spec.admission.Narrowing;
+import dev.postern.spec.contract.Contract;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,6 +21,7 @@ final class NarrowingText {
                 .allowPost()
                 .forEach(id -> rows.add(ReviewText.row("POST", "allowed for " + id + ", though it is read_only")));
         narrowing.pins().texts().forEach(pin -> rows.add(ReviewText.row("Pinned", pin)));
+        narrowing.featured().forEach(id -> rows.add(ReviewText.row("Featured", id)));
         return rows;
     }
 
@@ -31,10 +33,21 @@ final class NarrowingText {
         }
         List<String> lines = new ArrayList<>(List.of("", "Narrowing that will apply:"));
         lines.addAll(rows(narrowing));
-        plan.hidden().forEach(id -> lines.add(ReviewText.row("Hidden", id)));
-        Views.each(plan.unpinned())
-                .forEach(route -> lines.add(ReviewText.row(
-                        "Unpinned", route + " lacks a pinned parameter, so that pin does not limit it")));
+        lines.addAll(listed("Hidden", plan.hidden(), "Actions"));
+        lines.addAll(listed(
+                "Unpinned",
+                Views.each(plan.unpinned()).stream()
+                        .map(route -> route + " lacks a pinned parameter, so that pin does not limit it")
+                        .toList(),
+                "routes"));
         return lines;
+    }
+
+    private static List<String> listed(String label, List<String> all, String things) {
+        return all.size() <= Contract.MAX_LISTED
+                ? all.stream().map(each -> ReviewText.row(label, each)).toList()
+                : List.of(ReviewText.row(
+                        label,
+                        all.size() + " " + things + ", such as " + all.get(0) + ". The Admin's review lists them all"));
     }
 }

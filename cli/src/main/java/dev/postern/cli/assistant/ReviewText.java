@@ -13,6 +13,7 @@ import dev.postern.api.ReviewedIntegrationView;
 import dev.postern.api.RouteView;
 import dev.postern.api.UpgradeView;
 import dev.postern.api.Views;
+import dev.postern.review.ActionGroup;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,13 +26,26 @@ public final class ReviewText {
         List<String> lines = new ArrayList<>();
         lines.add(
                 "%s (%s %s): %s".formatted(assistant.name(), assistant.id(), assistant.version(), assistant.summary()));
-        lines.add(row("By", String.join(", ", assistant.creators()) + ", " + assistant.github()));
+        boolean imported = review.python().isEmpty();
+        List<ActionGroup> groups = ActionGroup.of(review.actions());
+        if (!imported) {
+            lines.add(row("By", String.join(", ", assistant.creators()) + ", " + assistant.github()));
+        }
         lines.add(row("Hosts", review.hosts().isEmpty() ? "none" : String.join(", ", review.hosts())));
-        review.storedInputs().forEach(input -> lines.addAll(storedInput(input)));
+        review.storedInputs()
+                .forEach(input -> lines.addAll(
+                        imported
+                                ? List.of(row(
+                                        "Secret",
+                                        input.id() + ", sent to " + input.host() + " as " + input.placement()
+                                                + ", only on each Action's own route"))
+                                : storedInput(input)));
         review.integrations().forEach(grant -> lines.addAll(integration(grant)));
-        lines.addAll(actions(review.actions()));
-        lines.add(row("Python", review.python() + " on " + review.platform()));
-        lines.addAll(dependencies(review.dependencies()));
+        lines.addAll(groups.isEmpty() ? actions(review.actions()) : groups(groups, review.actions()));
+        if (!imported) {
+            lines.add(row("Python", review.python() + " on " + review.platform()));
+            lines.addAll(dependencies(review.dependencies()));
+        }
         lines.add(row("Digest", review.digest()));
         review.plan().ifPresent(plan -> lines.addAll(NarrowingText.terms(plan)));
         review.upgrade().ifPresent(upgrade -> {
@@ -39,6 +53,16 @@ public final class ReviewText {
             lines.addAll(
                     upgrade(upgrade, review.plan().map(PlanView::changes).orElse(upgrade.changes()), review.digest()));
         });
+        return lines;
+    }
+
+    private static List<String> groups(List<ActionGroup> groups, List<ReviewedActionView> all) {
+        int width = groups.stream().mapToInt(group -> group.id().length()).max().orElse(1);
+        List<String> lines =
+                new ArrayList<>(List.of(row("Actions", new ActionGroup("", all).counts() + ", in these groups:")));
+        groups.forEach(group -> lines.add(row("", "  " + pad(group.id(), width) + "  " + group.counts())));
+        lines.add(
+                row("", "--group GROUP installs only some. `assistant check --json` and the Admin list every route."));
         return lines;
     }
 

@@ -90,9 +90,19 @@ final class Connection {
                 .timeout(ANSWER_LIMIT);
     }
 
+    byte[] download(String path) throws InterruptedException {
+        HttpResponse<byte[]> response =
+                exchange(request("GET", path, "application/json", new byte[0]).build());
+        return response.statusCode() == 200 ? response.body() : StrictJson.write(document(response));
+    }
+
     private JsonNode send(HttpRequest request) throws InterruptedException {
+        return document(exchange(request));
+    }
+
+    private HttpResponse<byte[]> exchange(HttpRequest request) throws InterruptedException {
         try {
-            return document(http.send(request, HttpResponse.BodyHandlers.ofByteArray()));
+            return http.send(request, HttpResponse.BodyHandlers.ofByteArray());
         } catch (ConnectException | HttpConnectTimeoutException e) {
             throw new CommandException("space-unreachable", "cannot connect to " + url + ". Is the Space running?");
         } catch (SSLHandshakeException e) {

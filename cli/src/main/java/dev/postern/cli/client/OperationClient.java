@@ -90,4 +90,8 @@ public final class OperationClient {
                 space.send(
                         "POST", base + "/files?name=" + Connection.encode(name), "application/octet-stream", content));
     }
+
+    public byte[] downloadFile(String id) throws InterruptedException {
+        return space.download(base + "/files/" + id);
+    }
 }

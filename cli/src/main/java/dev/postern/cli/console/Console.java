@@ -76,4 +76,9 @@ public final class Console {
                 .replaceAll(found -> Matcher.quoteReplacement(
                         "\\u%04x".formatted((int) found.group().charAt(0))));
     }
+
+    /** Text as one word of a command that the reader may paste. */
+    public static String shellWord(String text) {
+        return text.matches("[A-Za-z0-9._/-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+    }
 }

@@ -19,15 +19,22 @@ import dev.postern.cli.client.SpaceClient;
 import dev.postern.cli.console.Console;
 import dev.postern.cli.console.ProblemText;
 import dev.postern.cli.demo.StandInGitHub.Received;
+import dev.postern.cli.openapi.ImportAssistantCommand;
 import dev.postern.cli.request.RequestText;
 import dev.postern.cli.token.McpConfiguration;
 import dev.postern.local.Installation;
+import dev.postern.local.PrivateFiles;
+import dev.postern.spec.admission.ApiSettings;
 import dev.postern.spec.admission.Narrowing;
+import dev.postern.spec.contract.ApiOperation;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.source.SourcePackage;
 import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,12 +70,13 @@ final class Tour {
     }
 
     /** Returns every operation as the Brain saw it. */
-    ArrayNode run() throws InterruptedException {
-        scene("1. The Captain reviews an Assistant, installs it and stores its token.");
-        ReviewText.lines(install("github")).forEach(this::say);
+    ArrayNode run() throws IOException, InterruptedException {
+        importedApi();
+        scene("2. The Captain reviews an Assistant that is written in Python, installs it and stores its token.");
+        ReviewText.lines(install(example("github"), "github-token")).forEach(this::say);
         admittedCall();
         approvedWrite();
-        install("snoop");
+        install(example("snoop"), "github-token");
         refusedCall();
         echoedSecret();
         fruitlessSearch();
@@ -83,18 +91,39 @@ final class Tour {
                 .orElseThrow());
     }
 
-    private ReviewView install(String example) throws InterruptedException {
-        ReviewView review = captain.upload(
-                TEAM,
-                SourcePackage.collect(
-                        Installation.current().root().resolve("examples").resolve(example)));
+    private void importedApi() throws IOException, InterruptedException {
+        scene("1. The Captain imports an API from its OpenAPI document, and an agent calls it. Nobody wrote any code.");
+        Path project = Files.createTempDirectory("postern-import-");
+        try {
+            ImportAssistantCommand.withDefaults(example("issues.openapi.yaml"), project, "issues");
+            ReviewText.lines(install(project, ApiSettings.CREDENTIAL)).forEach(this::say);
+        } finally {
+            PrivateFiles.delete(project);
+        }
+        JsonNode issues = invoke(
+                        "issues",
+                        "list-issues",
+                        openIssues().set(ApiOperation.FIELDS, StrictJson.strings(List.of("number", "title"))),
+                        List.of("answered"))
+                .path("body");
+        expect(issues.findValuesAsText("title").equals(venue.github().titlesNewestFirst()), "the provider's issues");
+        row("Result", issues.toString());
+        providerSaw("GET /repos/acme/rocket/issues");
+    }
+
+    private static Path example(String name) {
+        return Installation.current().root().resolve("examples").resolve(name);
+    }
+
+    private ReviewView install(Path project, String secret) throws InterruptedException {
+        ReviewView review = captain.upload(TEAM, SourcePackage.collect(project));
         captain.install(TEAM, captain.plan(TEAM, review, Narrowing.Change.CARRY_OVER));
-        captain.setSecret(TEAM, example, "github-token", venue.github().token());
+        captain.setSecret(TEAM, review.assistant().id(), secret, venue.github().token());
         return review;
     }
 
     private void admittedCall() throws InterruptedException {
-        scene("2. An agent lists issues. Postern adds the token, outside the sandbox.");
+        scene("3. An agent lists issues. Postern adds the token, outside the sandbox.");
         JsonNode issues = listed(invoke("github", "list-issues", openIssues(), List.of("answered")));
         issues.forEach(issue -> row(
                 "Result", "#" + issue.path("number") + " " + issue.path("title").asText()));
@@ -116,7 +145,7 @@ final class Tour {
     }
 
     private void approvedWrite() throws InterruptedException {
-        scene("3. The agent opens an issue. That is a write, so it waits for the Captain.");
+        scene("4. The agent opens an issue. That is a write, so it waits for the Captain.");
         ObjectNode input = StrictJson.object()
                 .put("owner", "acme")
                 .put("repo", "rocket")
@@ -157,14 +186,14 @@ final class Tour {
     }
 
     private void refusedCall() throws InterruptedException {
-        scene("4. Snoop, a hostile Assistant with the same token stored, asks for /user/emails.");
+        scene("5. Snoop, a hostile Assistant with the same token stored, asks for /user/emails.");
         JsonNode result = invoke("snoop", "overreach", StrictJson.object(), List.of("refused"));
         actionGot(result, "refused");
         providerSaw();
     }
 
     private void echoedSecret() throws InterruptedException {
-        scene("5. Snoop calls a granted route that echoes the token back, in base64.");
+        scene("6. Snoop calls a granted route that echoes the token back, in base64.");
         JsonNode result = invoke("snoop", "echo", StrictJson.object(), List.of("failed"));
         expect(
                 operations
@@ -178,7 +207,7 @@ final class Tour {
     }
 
     private void fruitlessSearch() throws InterruptedException {
-        scene("6. Snoop looks for the token, and for a network.");
+        scene("7. Snoop looks for the token, and for a network.");
         ObjectNode input = StrictJson.object()
                 .put("home", venue.home().toString())
                 .put("port", venue.github().port());
@@ -203,7 +232,7 @@ final class Tour {
     }
 
     private void rulesAtWork() throws InterruptedException {
-        scene("7. The Captain adds two rules. The agent opens an issue unasked, but reaches no other repository.");
+        scene("8. The Captain adds two rules. The agent opens an issue unasked, but reaches no other repository.");
         RuleView scope =
                 RuleView.of("deny").withAssistant("github").withUnless(List.of("path.owner=acme", "path.repo=rocket"));
         RuleView once = RuleView.of("allow")

@@ -5,6 +5,7 @@ import dev.postern.cli.CommandException;
 import dev.postern.cli.Environment;
 import dev.postern.cli.TeamSubcommand;
 import dev.postern.cli.console.Console;
+import dev.postern.spec.call.ProviderResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -15,10 +16,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "upload",
-        description = "Upload a file of up to 8 MiB, and print the id to give an Action as input.",
+        description = "Upload a file of up to 32 MiB, and print the id to give an Action as input.",
         footer = "%nWith --json, it prints id, name, media_type, size, sha256 and expires_at.")
 final class UploadFileCommand extends TeamSubcommand {
-    private static final int MAX_BYTES = 8 << 20;
+    private static final int MAX_BYTES = ProviderResponse.MAX_FILE;
 
     @Parameters(index = "1", paramLabel = "FILE", description = "The file to upload.")
     private Path file;
@@ -42,7 +43,7 @@ final class UploadFileCommand extends TeamSubcommand {
             byte[] content = stream.readNBytes(MAX_BYTES + 1);
             if (content.length > MAX_BYTES) {
                 throw new CommandException(
-                        "file-too-large", file + ": a file may have 8 MiB at most. Upload a smaller one");
+                        "file-too-large", file + ": a file may have 32 MiB at most. Upload a smaller one");
             }
             return content;
         }

@@ -8,6 +8,7 @@ import dev.postern.local.LocalBuilder;
 import dev.postern.local.SpaceException;
 import dev.postern.sandbox.Sandbox;
 import dev.postern.sandbox.SandboxUnavailableException;
+import dev.postern.spec.admission.ApiProject;
 import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.finding.Finding;
 import dev.postern.spec.finding.Findings;
@@ -16,6 +17,7 @@ import dev.postern.spec.manifest.ManifestParser;
 import dev.postern.spec.source.SourcePackage;
 import dev.postern.spec.source.SourceSurvey;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +27,7 @@ import picocli.CommandLine.Parameters;
 
 /** The argument that names an Assistant's directory, and its build on this machine. */
 public final class Project {
-    @Parameters(index = "0", paramLabel = "DIR", description = "The directory that holds shimpz.toml.")
+    @Parameters(index = "0", paramLabel = "DIR", description = "The directory that holds the project.")
     private Path directory;
 
     /** An artifact, with the warnings from collecting its source and building it. */
@@ -37,7 +39,10 @@ public final class Project {
 
     /** Builds, and prints the warnings. A refusal holds every fault that can be found. */
     public Build build(Console console, Home home) throws IOException {
-        Build build = build(console, home, (built, sandbox) -> built);
+        // An imported Assistant has no code, so it needs no sandbox.
+        Build build = isImported()
+                ? imported(SourcePackage.collect(directory))
+                : build(console, home, (built, sandbox) -> built);
         build.warnings().forEach(console::warn);
         return build;
     }
@@ -47,8 +52,17 @@ public final class Project {
         try {
             return build(SourcePackage.collect(directory), console, home, job);
         } catch (RejectedException refusal) {
-            throw explained(refusal, console, home);
+            throw isImported() ? refusal : explained(refusal, console, home);
         }
+    }
+
+    public boolean isImported() throws IOException {
+        return Files.exists(directory.resolve(SourcePackage.ROUTES))
+                && SourceSurvey.of(directory).isImported();
+    }
+
+    private static Build imported(SourcePackage source) {
+        return new Build(ApiProject.build(source), source.warnings());
     }
 
     private RejectedException explained(RejectedException refusal, Console console, Home home) throws IOException {
@@ -70,6 +84,9 @@ public final class Project {
     private static <T> T build(SourcePackage source, Console console, Home home, BiFunction<Build, Sandbox, T> job)
             throws IOException {
         return LocalBuilder.use(home, (builder, sandbox) -> {
+            if (source.isImported()) {
+                return job.apply(imported(source), sandbox);
+            }
             Built built;
             try (Progress progress = new Progress(console, "Building")) {
                 built = builder.withProgress(progress::step).build(source);

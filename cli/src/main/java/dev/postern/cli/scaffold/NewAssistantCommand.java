@@ -28,11 +28,11 @@ public final class NewAssistantCommand extends Subcommand {
 
     @Override
     protected boolean run(Console console, Environment environment) throws IOException {
-        Scaffold scaffold = new Scaffold(id.map(Arguments.Id::value).orElseGet(() -> Scaffold.idFor(directory)));
+        Scaffold scaffold = new Scaffold(id.map(Arguments.Id::value).orElseGet(() -> Arguments.idFor(directory)));
         List<String> files = scaffold.write(directory);
         List<String> lines = new ArrayList<>(List.of("Created " + scaffold.id() + " in " + directory + ":"));
         files.forEach(file -> lines.add("  " + file));
-        lines.add("Try it: ./postern assistant run " + shellWord(directory.toString())
+        lines.add("Try it: ./postern assistant run " + Console.shellWord(directory.toString())
                 + " greet --input '{\"name\":\"world\"}'");
         console.result(
                 StrictJson.object()
@@ -41,9 +41,5 @@ public final class NewAssistantCommand extends Subcommand {
                         .<JsonNode>set("files", StrictJson.strings(files)),
                 lines);
         return true;
-    }
-
-    private static String shellWord(String text) {
-        return text.matches("[A-Za-z0-9._/-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
     }
 }

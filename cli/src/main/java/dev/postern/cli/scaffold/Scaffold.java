@@ -11,11 +11,8 @@ import dev.postern.spec.source.SourcePackage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -96,16 +93,6 @@ record Scaffold(String id) {
                     "the name makes no valid id. Choose one with --id, such as --id team-notes\n"
                             + e.findings().get(0).message());
         }
-    }
-
-    /** The directory's name in lowercase words: {@code My Notes} gives {@code my-notes}. */
-    static String idFor(Path directory) {
-        String name = Objects.toString(directory.toAbsolutePath().normalize().getFileName(), "");
-        return Normalizer.normalize(name, Normalizer.Form.NFD)
-                .replaceAll("\\p{M}", "")
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("[^a-z0-9]+", "-")
-                .replaceAll("^-|-$", "");
     }
 
     /** Writes every file, or none if anything is in the way of one. Returns their paths. */

@@ -44,7 +44,10 @@ public final class RunActionCommand extends Subcommand {
             description = "The answer to the next request for a person. Repeat it for each.")
     private List<String> answers = new ArrayList<>();
 
-    @Option(names = "--file", paramLabel = "FILE", description = "The file for the Action's File parameter.")
+    @Option(
+            names = "--file",
+            paramLabel = "FILE",
+            description = "The file for the Action's File parameter, or for each file_id in its input.")
     private Optional<Path> file = Optional.empty();
 
     @Option(names = "--allow-post", description = "Judge calls as if the Captain let this read_only Action POST.")

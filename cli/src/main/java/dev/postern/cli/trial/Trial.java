@@ -17,9 +17,11 @@ import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.authority.CallPolicy;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.contract.ApiOperation;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.request.HumanRequest;
 import dev.postern.spec.request.Transcript;
+import dev.postern.spec.route.Pins;
 import dev.postern.spec.value.TeamId;
 import java.util.List;
 import java.util.Optional;
@@ -99,12 +101,15 @@ final class Trial {
                                     context,
                                     input(),
                                     transcript,
-                                    setup.file().map(InputFile::view),
+                                    setup.file()
+                                            .filter(file -> action.operation().isEmpty())
+                                            .map(InputFile::view),
                                     content),
                             new TrialHost(
                                     artifact,
                                     new CallPolicy(policy, action, context),
                                     setup.replies(),
+                                    setup.file(),
                                     trace,
                                     Optional.of(tracer)));
         } catch (AttemptFault fault) {
@@ -120,10 +125,18 @@ final class Trial {
                         "there is no such Action. The project has "
                                 + policy.contract().actions().stream()
                                         .map(ActionContract::id)
+                                        .limit(128)
                                         .collect(joining(", "))));
     }
 
     private JsonNode input() {
+        if (action.operation().isPresent()) {
+            ObjectNode input = setup.input().deepCopy();
+            setup.file()
+                    .ifPresent(file -> input.findParents(ApiOperation.FILE_ID)
+                            .forEach(named -> ((ObjectNode) named).put(ApiOperation.FILE_ID, file.id())));
+            return Invocation.admit(input, policy.contract(), action, Pins.NONE);
+        }
         if (setup.file().isPresent() == action.inputFiles().isEmpty()) {
             throw new CommandException(
                     "input-invalid",
@@ -133,6 +146,6 @@ final class Trial {
         }
         ObjectNode input = setup.input().deepCopy();
         setup.file().ifPresent(file -> input.put(action.inputFiles().get(0), file.id()));
-        return Invocation.requireValid(input, policy.contract().inputSchema(action.id()));
+        return Invocation.admit(input, policy.contract(), action, Pins.NONE);
     }
 }

@@ -3,6 +3,7 @@ package dev.postern.cli.scaffold;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.postern.cli.Arguments;
 import dev.postern.cli.CommandException;
 import dev.postern.spec.manifest.ManifestParser;
 import dev.postern.spec.source.SourcePackage;
@@ -63,7 +64,7 @@ class ScaffoldTest {
     @ParameterizedTest
     @CsvSource({"notes, notes", "work/My Notes/, my-notes", "_old_notes.v2, old-notes-v2", "notes/actions/.., notes"})
     void idFor_isTheNameInLowercaseWords(String path, String id) {
-        assertThat(Scaffold.idFor(Path.of(path))).isEqualTo(id);
+        assertThat(Arguments.idFor(Path.of(path))).isEqualTo(id);
     }
 
     @ParameterizedTest

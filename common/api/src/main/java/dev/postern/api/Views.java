@@ -69,11 +69,13 @@ public final class Views {
                 narrowing.only(),
                 narrowing.readOnly(),
                 narrowing.allowPost(),
-                unlessEmpty(narrowing.pins().texts()));
+                unlessEmpty(narrowing.pins().texts()),
+                unlessEmpty(narrowing.featured()));
     }
 
     public static Narrowing narrowing(NarrowingView view) {
-        return new Narrowing(view.only(), view.readOnly(), view.allowPost(), Pins.parse(each(view.pins())));
+        return new Narrowing(
+                view.only(), view.readOnly(), view.allowPost(), Pins.parse(each(view.pins())), each(view.featured()));
     }
 
     public static RuleView of(AccessRule rule) {
@@ -82,18 +84,19 @@ public final class Views {
 
     /** A request with at most {@code maxBody} bytes of its body. */
     public static HttpRequestView of(ProviderRequest request, int maxBody) {
-        byte[] body = request.bodyBytes();
+        ByteBuffer kept = request.body();
+        int size = kept.remaining();
         HttpRequestView view = HttpRequestView.of(
                 request.method().name(),
                 request.url(),
                 request.headers().stream()
                         .map(header -> header.spelling() + ": " + header.value())
                         .toList(),
-                (long) body.length);
-        ByteBuffer kept = ByteBuffer.wrap(body, 0, Math.min(body.length, maxBody));
+                (long) size);
+        kept.limit(kept.position() + Math.min(size, maxBody));
         CharBuffer text = CharBuffer.allocate(kept.remaining());
         return UTF_8.newDecoder()
-                        .decode(kept.duplicate(), text, body.length <= maxBody)
+                        .decode(kept.duplicate(), text, size <= maxBody)
                         .isError()
                 ? view.withBodyBase64(
                         UTF_8.decode(Base64.getEncoder().encode(kept)).toString())

@@ -10,6 +10,7 @@ import dev.postern.builder.pack.Packs;
 import dev.postern.sandbox.Sandbox;
 import dev.postern.sandbox.Workload;
 import dev.postern.sandbox.WorkloadSpec;
+import dev.postern.spec.admission.ApiProject;
 import dev.postern.spec.admission.Policy;
 import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.artifact.BuildInfo;
@@ -82,6 +83,9 @@ public final class ArtifactBuilder {
 
     /** Resolves the dependencies afresh and makes the language pack. */
     public Built build(SourcePackage source) {
+        if (source.isImported()) {
+            return new Built(ApiProject.build(source), List.of());
+        }
         Draft draft = draft(source, Optional.empty());
         progress.accept("Making the language pack");
         Packs.Made pack = packs.make(source, draft.catalog());
@@ -90,6 +94,9 @@ public final class ArtifactBuilder {
 
     /** Builds a snapshot again from its source, lock and pack, and requires the same contract. */
     public Built rebuild(Submission submission) {
+        if (submission.source().isImported()) {
+            return build(submission.source());
+        }
         Draft draft = draft(submission.source(), Optional.of(Lock.parse(submission.lock())));
         if (!Arrays.equals(draft.files().get(Layout.CONTRACT), submission.contract())) {
             throw new RejectedException(new Finding(

@@ -9,7 +9,7 @@ public final class ActionExecutors {
     private final List<ActionExecutor> all;
 
     public ActionExecutors(Sandbox sandbox, Executor threads) {
-        this.all = List.of(new PythonExecutor(sandbox, threads));
+        this.all = List.of(new PythonExecutor(sandbox, threads), new ApiExecutor());
     }
 
     public Ending run(Invocation invocation, AttemptHost host) {

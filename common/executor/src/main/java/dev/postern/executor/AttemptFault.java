@@ -11,7 +11,7 @@ public final class AttemptFault extends RuntimeException {
     private final int status;
     private final String code;
 
-    AttemptFault(int status, String code, String detail) {
+    public AttemptFault(int status, String code, String detail) {
         super(detail, null, false, false);
         this.status = status;
         this.code = code;

@@ -1,6 +1,7 @@
 package dev.postern.executor;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.api.FileView;
 import dev.postern.spec.call.Screening;
 import java.time.Duration;
 import java.util.Optional;
@@ -15,6 +16,16 @@ public interface AttemptHost {
 
     /** Looks for the attempt's secrets in its terminal frame. */
     Screening screen(JsonNode frame);
+
+    /** A file of the Team, with its bytes. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Content(FileView file, byte[] bytes) {}
+
+    /** The file that an imported Action's input names. */
+    Content file(String id);
+
+    /** Keeps a provider's reply as a file that the caller can read, and describes it. */
+    JsonNode keep(String name, byte[] bytes);
 
     /** Present only for an author. A Space shows nothing of what an Action prints. */
     default Optional<Tracer> tracer() {

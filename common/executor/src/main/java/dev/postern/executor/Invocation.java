@@ -8,9 +8,11 @@ import dev.postern.api.FileView;
 import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.contract.Contract;
 import dev.postern.spec.json.CanonicalJson;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.request.Transcript;
+import dev.postern.spec.route.Pins;
 import dev.postern.spec.schema.Integers;
 import dev.postern.spec.schema.Schema;
 import java.time.Duration;
@@ -72,8 +74,7 @@ public final class Invocation {
         }
     }
 
-    /** Returns the input, if it fits the schema. */
-    public static JsonNode requireValid(JsonNode input, Schema schema) {
+    private static void requireValid(JsonNode input, Schema schema) {
         List<String> violations = schema.validate(input);
         if (!violations.isEmpty()) {
             throw new AttemptFault(
@@ -81,6 +82,13 @@ public final class Invocation {
                     "input-invalid",
                     "The input breaks the Action's schema: " + String.join("; ", violations) + ".");
         }
+    }
+
+    /** An Action's input as it will be run, if it fits the schema. */
+    public static ObjectNode admit(ObjectNode given, Contract contract, ActionContract action, Pins pins) {
+        ObjectNode input =
+                action.operation().map(own -> own.complete(given, pins)).orElse(given);
+        requireValid(input, contract.inputSchema(action.id()));
         return input;
     }
 

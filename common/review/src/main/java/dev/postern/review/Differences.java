@@ -1,9 +1,14 @@
 package dev.postern.review;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.postern.api.ChangeView;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
@@ -43,10 +48,9 @@ final class Differences {
             List<T> after,
             Function<T, String> id,
             BiConsumer<T, T> compare) {
+        Map<String, T> earlier = before.stream().collect(toMap(id, item -> item, (first, second) -> first));
         for (T item : after) {
-            before.stream()
-                    .filter(old -> id.apply(old).equals(id.apply(item)))
-                    .findFirst()
+            Optional.ofNullable(earlier.get(id.apply(item)))
                     .ifPresentOrElse(
                             old -> compare.accept(old, item), () -> add(kind + " " + id.apply(item), "is new", true));
         }
@@ -62,6 +66,7 @@ final class Differences {
     }
 
     static <T> List<T> onlyIn(List<T> these, List<T> notThose) {
-        return these.stream().filter(each -> !notThose.contains(each)).toList();
+        Set<T> others = Set.copyOf(notThose);
+        return these.stream().filter(each -> !others.contains(each)).toList();
     }
 }

@@ -53,12 +53,7 @@ public record Reach(Policy policy, List<Provider> providers) {
                                             .action(action.id())
                                             .isEmpty())
                                     .isPresent())
-                    .put(
-                            "listed",
-                            narrowing
-                                    .only()
-                                    .map(ids -> ids.contains(action.id()))
-                                    .orElse(true))
+                    .put("listed", narrowing.lists(action))
                     .put("hidden", !narrowing.shows(action))
                     .put("may_post", mayPost);
             for (Lane lane : lanes(action, narrowing)) {
@@ -87,7 +82,8 @@ public record Reach(Policy policy, List<Provider> providers) {
             Optional<List<Lane>> before) {
         ArrayNode routes = drawn.putArray("routes");
         for (ActionRoute route : table.of(action)) {
-            if (route.host().equals(lane.host()) && lane.methods().contains(route.method())) {
+            if (route.host().equals(lane.host())
+                    && (route.reads() || lane.methods().contains(route.method()))) {
                 boolean isNew = installed
                         .filter(old -> old.artifact()
                                         .policy()
@@ -100,10 +96,11 @@ public record Reach(Policy policy, List<Provider> providers) {
                                                 old.narrowing().pins()))
                                         .isEmpty()
                                 || before.orElseThrow().stream()
-                                        .noneMatch(other -> other.methods().contains(route.method())))
+                                        .noneMatch(other ->
+                                                route.reads() || other.methods().contains(route.method())))
                         .isPresent();
                 routes.addObject()
-                        .put("method", route.method().name())
+                        .put("method", route.verb())
                         .put("target", route.target())
                         .put("new", isNew)
                         .put("sensitive", route.isSensitive());

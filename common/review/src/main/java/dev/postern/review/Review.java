@@ -14,6 +14,7 @@ import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.admission.Policy;
 import dev.postern.spec.artifact.BuildInfo;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.contract.ApiOperation;
 import dev.postern.spec.manifest.BuiltInProviders;
 import dev.postern.spec.manifest.Manifest;
 import dev.postern.spec.manifest.Provider;
@@ -21,6 +22,7 @@ import dev.postern.spec.manifest.StoredInput;
 import dev.postern.spec.route.ActionRoute;
 import dev.postern.spec.route.Route;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -59,7 +61,7 @@ public record Review(Admitted artifact, Optional<Admitted> installed, List<Provi
                                                 policy.routes().isPresent() ? List.of() : reach.openHosts(action))
                                         .withRoutes(policy.routesOf(action.id())
                                                 .map(own -> own.stream()
-                                                        .map(route -> route.method() + " "
+                                                        .map(route -> route.verb() + " "
                                                                 + (manifest.allowedHosts()
                                                                                         .size()
                                                                                 > 1
@@ -101,7 +103,13 @@ public record Review(Admitted artifact, Optional<Admitted> installed, List<Provi
                         .filter(action -> action.storedInputs().contains(input.id()))
                         .flatMap(action -> table.of(action.id()).stream())
                         .filter(route -> route.host().equals(input.host()))
-                        .map(route -> new Route(route.method(), route.path().toString(), route.query()))
+                        .map(route -> new Route(
+                                route.method(),
+                                route.graphQl().isPresent()
+                                        ? route.target() + " (GraphQL "
+                                                + route.verb().toLowerCase(Locale.ROOT) + ")"
+                                        : route.path().toString(),
+                                route.query()))
                         .distinct()
                         .toList())
                 .orElse(input.routes());
@@ -124,12 +132,13 @@ public record Review(Admitted artifact, Optional<Admitted> installed, List<Provi
 
     static ReviewedActionView describe(ActionContract action) {
         return ReviewedActionView.of(
-                action.id(),
-                action.description(),
-                action.effect().wireName(),
-                action.storedInputs(),
-                action.integrations(),
-                action.inputFiles(),
-                action.humanRequests());
+                        action.id(),
+                        action.description(),
+                        action.effect().wireName(),
+                        action.storedInputs(),
+                        action.integrations(),
+                        action.inputFiles(),
+                        action.humanRequests())
+                .withGroup(action.operation().map(ApiOperation::group));
     }
 }

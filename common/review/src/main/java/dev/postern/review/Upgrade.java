@@ -132,7 +132,16 @@ final class Upgrade {
         differences.members(subject, "request", questions(old), questions(next));
         differences.members(subject, "file input", old.inputFiles(), next.inputFiles());
         differences.changed(subject, "the description", old.description(), next.description(), false);
-        differences.changed(subject, "the input schema", old.inputSchema(), next.inputSchema(), false);
+        if (old.operation().isPresent() && next.operation().isPresent()) {
+            differences.changed(
+                    subject,
+                    "the input, or how it is sent,",
+                    old.operation().get().text(),
+                    next.operation().get().text(),
+                    false);
+        } else {
+            differences.changed(subject, "the input schema", old.inputSchema(), next.inputSchema(), false);
+        }
         differences.changed(subject, "the output schema", old.outputSchema(), next.outputSchema(), false);
         differences.changed(subject, "the verifier", old.verifier(), next.verifier(), false);
         differences.changed(subject, "the idempotency declaration", old.idempotency(), next.idempotency(), false);

@@ -4,6 +4,7 @@ import static dev.postern.service.access.Caller.CONTROLLER;
 import static dev.postern.service.access.Caller.EGRESS;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.builder.Built;
 import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
@@ -73,7 +74,9 @@ public final class ArtifactResource {
             name = "policy.read",
             callers = {CONTROLLER, EGRESS})
     public JsonNode policy(String team, String digest) {
-        return declarations.read(new TeamId(team), new Digest(digest));
+        JsonNode all = declarations.read(new TeamId(team), new Digest(digest));
+        // The schemas of an imported Assistant can take megabytes, and no verdict needs them.
+        return exchange.caller().role().equals(EGRESS) ? ((ObjectNode) all).without("details") : all;
     }
 
     @POST

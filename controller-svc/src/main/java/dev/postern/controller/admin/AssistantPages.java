@@ -118,7 +118,11 @@ public final class AssistantPages {
                                 .put("lang", locale))
                         .toList());
         data.set("grants", Views.toJson(integrations.describe(install)));
-        data.set("reach", new Reach(install.policy(), providers).toJson(Optional.empty(), install.narrowing()));
+        GroupedReview.addTo(
+                data,
+                review,
+                install.narrowing(),
+                () -> new Reach(install.policy(), providers).toJson(Optional.empty(), install.narrowing()));
         data.set("install", assistants.describe(install).toJson());
         return pages.show("assistants", "assistant", data).build();
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.ChangeView;
+import dev.postern.api.ReviewView;
 import dev.postern.controller.install.Basis;
 import dev.postern.controller.install.Builds;
 import dev.postern.controller.install.Install;
@@ -161,12 +162,17 @@ public final class ReviewPages {
             throw ProblemException.badRequest("Offer at least one Action.");
         }
         boolean unlisted = form.has("offer_new")
-                && policy.contract().actions().stream().allMatch(action -> offered.contains(action.id()));
+                && policy.contract().actions().stream()
+                        .allMatch(action -> offered.contains(action.id())
+                                || action.operation()
+                                        .filter(own -> offered.contains(Narrowing.GROUP + own.group()))
+                                        .isPresent());
         return new Narrowing(
                 unlisted ? Optional.empty() : Optional.of(offered),
                 form.has("read_only"),
                 form.all("allow_post"),
-                Pins.parse(form.lines("pins")));
+                Pins.parse(form.lines("pins")),
+                form.lines("featured").stream().map(String::strip).toList());
     }
 
     private Response changed(Install install, String done) {
@@ -196,7 +202,9 @@ public final class ReviewPages {
 
     private Response page(Proposal proposal, ObjectNode data) {
         Terms proposed = proposal.plan().proposed();
-        data.setAll(proposal.view().toJson());
+        ReviewView review = proposal.view();
+        data.setAll(review.toJson());
+        GroupedReview.addTo(data, review, proposed.narrowing(), proposal::reach);
         data.put("same", sameVersion(proposal).isPresent())
                 .put("shown", proposed.narrowing().toJson().toString())
                 .put("pins", String.join("\n", proposed.narrowing().pins().texts()))
@@ -212,10 +220,10 @@ public final class ReviewPages {
                 .put("offer_new", proposed.narrowing().only().isEmpty())
                 .put(
                         "widenings",
-                        proposal.plan().changes().stream()
+                        review.plan().orElseThrow().changes().stream()
                                 .filter(ChangeView::widens)
                                 .count())
-                .set("reach", proposal.reach());
+                .put("featured", String.join("\n", proposed.narrowing().featured()));
         return pages.show("assistants", "review", data)
                 .header(
                         "Content-Location",

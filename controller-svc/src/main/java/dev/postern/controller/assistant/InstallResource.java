@@ -68,6 +68,7 @@ public final class InstallResource {
                 "read_only",
                 "allow_post",
                 "pins",
+                "featured",
                 "clear_narrowing",
                 "replaces",
                 "expected_revision");
@@ -103,7 +104,8 @@ public final class InstallResource {
             }
             return installs.planRollBack(owner, assistant).view().toJson();
         }
-        Members request = body.members("digest", "only", "read_only", "allow_post", "pins", "clear_narrowing");
+        Members request =
+                body.members("digest", "only", "read_only", "allow_post", "pins", "featured", "clear_narrowing");
         return installs.plan(owner, assistant, new Digest(request.text("digest")), Narrowing.Change.of(request))
                 .view()
                 .toJson();

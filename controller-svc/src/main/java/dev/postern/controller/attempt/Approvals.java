@@ -9,7 +9,7 @@ import java.util.stream.Stream;
  * What people have approved of one operation.
  *
  * @param operation whether it was approved as a whole, from its input
- * @param requests the fetch frames that were approved one by one
+ * @param requests the {@link HeldRequest}s that were approved one by one
  */
 public record Approvals(boolean operation, List<JsonNode> requests) {
     public static final Approvals NONE = new Approvals(false, List.of());

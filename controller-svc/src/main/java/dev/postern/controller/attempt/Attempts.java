@@ -1,6 +1,7 @@
 package dev.postern.controller.attempt;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.controller.file.Files;
 import dev.postern.controller.install.Artifacts;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.journal.Operation;
@@ -16,6 +17,7 @@ import dev.postern.sandbox.Sandbox;
 import dev.postern.sandbox.SandboxUnavailableException;
 import dev.postern.service.access.Caller;
 import dev.postern.service.audit.AuditEvent;
+import dev.postern.service.limit.FairPool;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.artifact.DigestMismatchException;
 import dev.postern.spec.call.Screening;
@@ -32,6 +34,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** Runs attempts for the Space: their calls are journalled, and go through egress-svc. */
 @Startup
@@ -45,8 +48,16 @@ public final class Attempts {
     private final ProviderCalls calls;
     private final Egress egress;
     private final Suspensions suspensions;
+    private final Files files;
 
-    Attempts(Sandbox sandbox, Artifacts artifacts, ProviderCalls calls, Egress egress, Suspensions suspensions) {
+    Attempts(
+            Sandbox sandbox,
+            Artifacts artifacts,
+            ProviderCalls calls,
+            Egress egress,
+            Suspensions suspensions,
+            Files files) {
+        this.files = files;
         this.executors = new ActionExecutors(sandbox, pipeThreads);
         sandbox.coldStartCause().ifPresent(LOG::warn);
         this.artifacts = artifacts;
@@ -58,9 +69,8 @@ public final class Attempts {
     /** Returns how the attempt ended, or throws the {@link ProblemException} of a fault. */
     public Ending run(
             Install install, Invocation invocation, Operation operation, Mandate mandate, Approvals approvals) {
-        try {
-            return withProblems(
-                    () -> executors.run(invocation, new Host(install, invocation, operation, mandate, approvals)));
+        try (Host host = new Host(install, invocation, operation, mandate, approvals)) {
+            return withProblems(() -> executors.run(invocation, host));
         } catch (CallHeldException held) {
             return held.ending();
         } catch (DigestMismatchException e) {
@@ -98,11 +108,12 @@ public final class Attempts {
         pipeThreads.shutdownNow();
     }
 
-    private final class Host implements AttemptHost {
+    private final class Host implements AttemptHost, AutoCloseable {
         private final Install install;
         private final Invocation invocation;
         private final Operation operation;
         private final ProviderCalls.OfAttempt own;
+        private FairPool.@Nullable Permit fileMemory;
 
         Host(Install install, Invocation invocation, Operation operation, Mandate mandate, Approvals approvals) {
             this.install = install;
@@ -144,6 +155,32 @@ public final class Attempts {
                             .with("credential", key)
                             .with("caller", Caller.CONTROLLER));
             return screening;
+        }
+
+        @Override
+        public Content file(String id) {
+            if (fileMemory == null) {
+                fileMemory = files.awaitMemory(install.team());
+            }
+            return files.toSend(
+                    install.team(), id, Optional.of(operation.principal()).filter(caller -> operation.isAgents()));
+        }
+
+        @Override
+        public JsonNode keep(String name, byte[] bytes) {
+            try {
+                return files.store(install.team(), name, bytes, Optional.of(operation.principal()))
+                        .toJson();
+            } catch (ProblemException refused) {
+                throw new AttemptFault(refused.status(), refused.code(), refused.detail());
+            }
+        }
+
+        @Override
+        public void close() {
+            if (fileMemory != null) {
+                fileMemory.close();
+            }
         }
 
         private Optional<ProblemException> suspension(List<String> suspended) {

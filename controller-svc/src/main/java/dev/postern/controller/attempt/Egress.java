@@ -6,8 +6,10 @@ import dev.postern.service.peer.Peer;
 import dev.postern.service.peer.PeerUnavailableException;
 import dev.postern.service.peer.Peers;
 import dev.postern.spec.authority.AttemptContext;
+import dev.postern.spec.call.BinaryMessage;
 import dev.postern.spec.call.CallOutcome;
 import dev.postern.spec.call.CallReport;
+import dev.postern.spec.call.FetchFrame;
 import dev.postern.spec.call.Screening;
 import dev.postern.spec.json.StrictJson;
 import io.vertx.core.http.HttpMethod;
@@ -30,6 +32,18 @@ final class Egress {
         ObjectNode request =
                 request(context, frame).put("ordinal", ordinal).put("remaining_ms", remaining.toMillis() + 1);
         try {
+            if (FetchFrame.isBinary(frame)) {
+                return CallReport.fromJson(BinaryMessage.read(
+                        egress.send(
+                                        HttpMethod.POST,
+                                        "/v1/calls/binary",
+                                        BinaryMessage.MEDIA_TYPE,
+                                        BinaryMessage.write(request, "frame"),
+                                        remaining.plus(REPORTING_TIME))
+                                .await()
+                                .indefinitely(),
+                        "reply"));
+            }
             return CallReport.fromJson(
                     egress.send(HttpMethod.POST, "/v1/calls", request, remaining.plus(REPORTING_TIME))
                             .await()

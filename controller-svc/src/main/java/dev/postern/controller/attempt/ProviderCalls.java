@@ -19,6 +19,7 @@ import dev.postern.spec.authority.CallPolicy;
 import dev.postern.spec.call.CallHead;
 import dev.postern.spec.call.CallOutcome;
 import dev.postern.spec.call.CallReport;
+import dev.postern.spec.call.ProviderRequest;
 import dev.postern.spec.call.Verdict;
 import dev.postern.spec.manifest.Provider;
 import dev.postern.spec.rule.AccessRule;
@@ -70,7 +71,7 @@ final class ProviderCalls {
         private final Operation operation;
         private final Mandate mandate;
         private final int requestsApproved;
-        private final List<JsonNode> unsent;
+        private final List<HeldRequest> unsent;
         private boolean approved;
         private @Nullable List<Provider> declared;
 
@@ -80,7 +81,8 @@ final class ProviderCalls {
             this.operation = operation;
             this.mandate = mandate;
             this.requestsApproved = approvals.requests().size();
-            this.unsent = new ArrayList<>(approvals.requests());
+            this.unsent = new ArrayList<>(
+                    approvals.requests().stream().map(HeldRequest::new).toList());
             this.approved = approvals.operation() || invocation.context().authorized();
         }
 
@@ -90,8 +92,13 @@ final class ProviderCalls {
             if (ordinal > CallPolicy.MAX_CALLS + 1) {
                 return CallReport.error(CallOutcome.REFUSED, "").reply();
             }
-            Optional<JsonNode> approvedFrame = takeApproved(asked);
-            JsonNode frame = approvedFrame.orElse(asked);
+            // An approved request takes the place of the first call that has its method and URL.
+            Optional<HeldRequest> approvedRequest = unsent.stream()
+                    .filter(held -> held.replacing(asked).isPresent())
+                    .findFirst();
+            approvedRequest.ifPresent(unsent::remove);
+            JsonNode frame =
+                    approvedRequest.flatMap(held -> held.replacing(asked)).orElse(asked);
             boolean written = operation.mayHaveWritten();
             AttemptContext context = invocation.context();
             Verdict verdict = decide(context, frame);
@@ -127,14 +134,14 @@ final class ProviderCalls {
                         .onCall(
                                 call,
                                 approved,
-                                approvedFrame.map(exact -> call.request().digest()),
+                                approvedRequest.map(HeldRequest::digest),
                                 counts.of(install.team(), operation.id(), operation.callCount()));
                 rule = ruled.ruling().rule().flatMap(set::byId).map(AccessRule::sentence);
                 if (ruled.ruling().decision() == Decision.ASK) {
-                    return hold(frame, rule, written);
+                    return hold(call.request(), rule, written);
                 }
                 context = context.under(ruled.rules());
-                approved |= approvedFrame.isPresent() && ruled.ruling().decision() == Decision.ALLOW;
+                approved |= approvedRequest.isPresent() && ruled.ruling().decision() == Decision.ALLOW;
             } else if (operation.isAgents()) {
                 // The rules have not been asked, so the call must not leave even if egress-svc knows a provider's
                 // routes differently.
@@ -145,21 +152,12 @@ final class ProviderCalls {
             return report.reply();
         }
 
-        /** An approved request takes the place of the first call that has its method and URL. */
-        private Optional<JsonNode> takeApproved(JsonNode asked) {
-            Optional<JsonNode> same = unsent.stream()
-                    .filter(frame -> frame.path("method").equals(asked.path("method"))
-                            && frame.path("url").equals(asked.path("url")))
-                    .findFirst();
-            same.ifPresent(unsent::remove);
-            return same;
-        }
-
         /** After an approval the Action runs again from the top, so a call cannot wait once a write has left. */
-        private JsonNode hold(JsonNode frame, Optional<String> rule, boolean written) {
+        private JsonNode hold(ProviderRequest request, Optional<String> rule, boolean written) {
             if (!written && requestsApproved < Approvals.MAX_REQUESTS) {
                 log.close(operation, CallReport.error(CallOutcome.HELD, "it needs an approval"), rule, Duration.ZERO);
-                throw new CallHeldException(new Ending.Held(frame, rule));
+                throw new CallHeldException(
+                        new Ending.Held(HeldRequest.of(request).kept(), rule));
             }
             CallReport refusal = CallReport.error(
                     CallOutcome.REFUSED,

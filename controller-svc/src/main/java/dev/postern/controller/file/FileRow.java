@@ -8,8 +8,9 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
-/** An uploaded file. What is sealed is its {@link FileView} as one line of JSON, and then its bytes. */
+/** An uploaded file, or a provider's reply. What is sealed is its {@link FileView} as one line of JSON, and then its bytes. */
 @Entity
 @Table(name = "files")
 class FileRow implements SealedRow {
@@ -20,6 +21,10 @@ class FileRow implements SealedRow {
     int size;
     Sealed content;
     Instant expiresAt;
+
+    /** For a provider's reply, the id of the caller that it came to. */
+    @Nullable
+    String reader;
 
     @Override
     public Identity identity() {

@@ -1,10 +1,12 @@
 package dev.postern.controller.install;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.review.Terms;
 import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.admission.Policy;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.contract.Contract;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import java.util.List;
@@ -33,6 +35,32 @@ public record Install(TeamId team, Admitted artifact, Narrowing narrowing) {
     /** Empty for a hidden Action, as for one that does not exist. */
     public Optional<ActionContract> action(String id) {
         return policy().contract().action(id).filter(narrowing::shows);
+    }
+
+    /** The schema that a caller is shown. */
+    public JsonNode inputSchema(ActionContract action) {
+        return action.operation()
+                .<JsonNode>map(own -> own.inputSchema(narrowing.pins()))
+                .orElseGet(action::inputSchema);
+    }
+
+    /** Whether its Actions are too many to be tools of their own, so that an agent searches for them. */
+    public boolean isSearched() {
+        return policy().contract().isImported()
+                && policy().contract().actions().stream()
+                        .filter(narrowing::shows)
+                        .skip(Contract.MAX_LISTED)
+                        .findAny()
+                        .isPresent();
+    }
+
+    /** The Actions that are tools of their own. */
+    public List<ActionContract> listed() {
+        return isSearched()
+                ? narrowing.featured().stream()
+                        .flatMap(id -> action(id).stream())
+                        .toList()
+                : actions();
     }
 
     Terms terms() {

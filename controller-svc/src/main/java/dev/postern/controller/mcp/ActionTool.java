@@ -28,7 +28,7 @@ record ActionTool(
         // The hint is what Postern enforces, which it no longer does for an Action that was allowed to POST.
         boolean readOnly = action.effect() == Effect.READ_ONLY
                 && !install.narrowing().allowPost().contains(action.id());
-        ObjectNode input = PortableSchema.ofInput(action.inputSchema());
+        ObjectNode input = PortableSchema.ofInput(install.inputSchema(action));
         for (String property : action.inputFiles()) {
             input.withObjectProperty("properties")
                     .withObjectProperty(property)

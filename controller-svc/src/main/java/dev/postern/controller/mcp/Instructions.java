@@ -19,13 +19,18 @@ final class Instructions {
     static String of(List<Install> installs) {
         return installs.stream()
                 .filter(install -> !install.actions().isEmpty())
-                .map(install -> section(install.policy().manifest()))
+                .map(install -> section(install.policy().manifest())
+                        + (install.isSearched()
+                                ? "\nIts " + install.actions().size() + " Actions are not all listed. Find them with "
+                                        + SearchTool.NAME + "."
+                                : ""))
                 .collect(joining("", OWN, ""));
     }
 
     /** Every line of the author's is quoted, so none can pass for Postern's or for another Assistant's. */
     private static String section(Manifest manifest) {
-        return "\n\nFrom the Assistant " + manifest.id() + " " + manifest.version() + ":"
+        return "\n\nFrom the Assistant " + manifest.id()
+                + (manifest.version().matches("[0-9][0-9A-Za-z.+-]*") ? " " + manifest.version() : "") + ":"
                 + manifest.genesis().lines().map(line -> "\n> " + line).collect(joining());
     }
 }

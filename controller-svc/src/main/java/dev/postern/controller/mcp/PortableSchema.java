@@ -123,6 +123,9 @@ final class PortableSchema {
         if (schema.path("additionalProperties").isBoolean() && !schema.has("patternProperties")) {
             portable.put("additionalProperties", false);
         }
+        if (schema.path("additionalProperties").isObject()) {
+            portable.set("additionalProperties", convert(schema.path("additionalProperties"), depth));
+        }
         // A validator of draft 7 ignores prefixItems, and would hold those items to "items" too.
         if (schema.has("prefixItems")) {
             portable.set("prefixItems", convertAll(schema.path("prefixItems"), depth));

@@ -24,11 +24,13 @@ import dev.postern.service.problem.ProblemException;
 import dev.postern.service.problem.ProblemMapper;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.contract.Effect;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.rule.RuleSet;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -56,6 +58,7 @@ final class Tools {
     private final Exchange exchange;
     private final Audit audit;
     private final Rules rules;
+    private final ActionSearch search;
 
     Tools(
             Installs installs,
@@ -65,7 +68,9 @@ final class Tools {
             TeamLimits limits,
             Exchange exchange,
             Audit audit,
-            Rules rules) {
+            Rules rules,
+            ActionSearch search) {
+        this.search = search;
         this.rules = rules;
         this.installs = installs;
         this.invoker = invoker;
@@ -91,7 +96,7 @@ final class Tools {
                                 tool -> new String(StrictJson.write(entry(tool)), US_ASCII)));
                 listed.put(version, entries);
             }
-            for (ActionContract action : Rules.usable(binding, exchange.caller().name(), install)) {
+            for (ActionContract action : Rules.usable(binding, exchange.caller().name(), install, install.listed())) {
                 definitions.addRawValue(new RawValue(Objects.requireNonNull(entries.get(action.id()))));
             }
         }
@@ -122,16 +127,35 @@ final class Tools {
     }
 
     private Stream<ActionTool> actionsOf(Install install) {
-        return install.actions().stream()
+        return install.listed().stream()
                 .map(action -> new ActionTool(install, action, requester(), invoker, operations));
     }
 
     private Stream<Tool> builtIn(TeamId team, List<Install> installed) {
         Tool result = new ResultTool(team, requester(), operations);
-        boolean takesFiles = installed.stream()
-                .flatMap(install -> install.actions().stream())
-                .anyMatch(action -> !action.inputFiles().isEmpty());
-        return takesFiles ? Stream.of(result, new UploadTool(team, files, limits)) : Stream.of(result);
+        List<Tool> tools = new ArrayList<>(List.of(result));
+        boolean imported = installed.stream()
+                .anyMatch(install -> install.policy().contract().isImported());
+        if (imported
+                || installed.stream()
+                        .flatMap(install -> install.actions().stream())
+                        .anyMatch(action -> !action.inputFiles().isEmpty())) {
+            tools.add(new UploadTool(team, files, limits));
+        }
+        if (imported) {
+            tools.add(new ReadFileTool(team, exchange.caller(), files));
+        }
+        List<Install> searched = installed.stream().filter(Install::isSearched).toList();
+        if (!searched.isEmpty()) {
+            SearchedActions actions = new SearchedActions(
+                    searched, exchange.caller().name(), () -> rules.binding(team, exchange.caller()));
+            tools.addAll(List.of(
+                    new SearchTool(actions, search),
+                    new DescribeTool(actions),
+                    new CallTool(actions, Effect.READ_ONLY, requester(), invoker, operations),
+                    new CallTool(actions, Effect.MUTATING, requester(), invoker, operations)));
+        }
+        return tools.stream();
     }
 
     private Requester requester() {

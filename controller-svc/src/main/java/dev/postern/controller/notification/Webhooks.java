@@ -59,7 +59,7 @@ public final class Webhooks {
                     .host();
         } catch (MalformedJsonException e) {
             throw ProblemException.badRequest(
-                    "The address must be like https://hooks.example.com/path: in ASCII, with a lowercase host, and with no port, user or #. For a self-hosted receiver, the operator maps the host with postern.egress.host-map.");
+                    "The address must be like https://hooks.example.com/path: in ASCII, with a lowercase host, and with no user or #. For a self-hosted receiver, the operator maps the host with postern.egress.host-map.");
         }
         row.format = format.orElse(
                 Map.of("hooks.slack.com", "slack", "ntfy.sh", "ntfy").getOrDefault(row.host, "standard"));

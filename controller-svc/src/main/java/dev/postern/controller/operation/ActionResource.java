@@ -75,7 +75,7 @@ public final class ActionResource {
                                         action.id(),
                                         action.description(),
                                         action.effect().wireName(),
-                                        action.inputSchema(),
+                                        install.inputSchema(action),
                                         action.outputSchema())))
                         .toList())
                 .toJson();

@@ -6,6 +6,7 @@ import dev.postern.api.OperationView;
 import dev.postern.api.ProblemView;
 import dev.postern.api.RequestView;
 import dev.postern.api.Views;
+import dev.postern.controller.attempt.HeldRequest;
 import dev.postern.controller.journal.Journal;
 import dev.postern.controller.journal.Operation;
 import dev.postern.controller.journal.OperationRecord;
@@ -16,7 +17,6 @@ import dev.postern.controller.journal.SupersededException;
 import dev.postern.service.access.Caller;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.problem.ProblemException;
-import dev.postern.spec.call.FetchFrame;
 import dev.postern.spec.rule.AccessRule;
 import dev.postern.spec.rule.SimilarRule;
 import dev.postern.spec.value.TeamId;
@@ -138,7 +138,10 @@ public final class Inbox {
                     "A rule asks about this, and an allow rule cannot override it. Change that rule: " + rule);
         });
         return SimilarRule.of(
-                step.subject(), step.state().held().map(call -> FetchFrame.parse(call.frame())), until, Instant.now());
+                step.subject(),
+                step.state().held().map(call -> new HeldRequest(call.frame()).request()),
+                until,
+                Instant.now());
     }
 
     private static Optional<OperationRecord.Answer> answerTo(String id, Operation operation) {

@@ -21,6 +21,7 @@ import dev.postern.controller.team.Tokens;
 import dev.postern.service.access.Caller;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.contract.Contract;
 import dev.postern.spec.value.TeamId;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -116,7 +117,10 @@ public final class Invoker {
 
         ActionContract action = install.action(call.action())
                 .orElseThrow(() -> notFound("The Assistant has no such Action; it has "
-                        + install.actions().stream().map(ActionContract::id).toList() + "."));
+                        + install.actions().stream()
+                                .map(ActionContract::id)
+                                .limit(Contract.MAX_LISTED)
+                                .toList() + "."));
         CallerStanding standing = reading.get();
         if (standing.paused()) {
             throw Tokens.paused();

@@ -4,6 +4,7 @@ import dev.postern.api.InputHelpView;
 import dev.postern.api.RequestView;
 import dev.postern.api.Views;
 import dev.postern.controller.ControllerConfig;
+import dev.postern.controller.attempt.HeldRequest;
 import dev.postern.controller.factor.Factors;
 import dev.postern.controller.grant.Integrations;
 import dev.postern.controller.install.Artifacts;
@@ -15,7 +16,6 @@ import dev.postern.controller.team.Teams;
 import dev.postern.executor.Ending;
 import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.admission.Narrowing;
-import dev.postern.spec.call.FetchFrame;
 import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.request.HumanRequest;
 import jakarta.inject.Singleton;
@@ -70,8 +70,7 @@ final class RequestViews {
         RequestView view = describe(waiting, state);
         Install install =
                 new Install(waiting.team(), artifacts.admitted(waiting.team(), waiting.digest()), Narrowing.NONE);
-        return view.withHttpRequest(
-                        state.held().map(call -> Views.of(FetchFrame.parse(call.frame()), Integer.MAX_VALUE)))
+        return view.withHttpRequest(state.held().map(call -> new HeldRequest(call.frame()).view()))
                 .withStale(steps.staleness(waiting))
                 .withEarlierAnswers(Views.unlessEmpty(state.earlier()))
                 .withAlreadyStored(view.storedInput()

@@ -31,15 +31,15 @@ final class Steps {
         this.journal = journal;
     }
 
-    Step first(Install install, ActionContract action, ObjectNode input, Caller caller, boolean keepInput) {
-
-        Attempts.withProblems(
-                () -> Invocation.requireValid(input, install.policy().contract().inputSchema(action.id())));
+    Step first(Install install, ActionContract action, ObjectNode given, Caller caller, boolean keepInput) {
+        ObjectNode input = Attempts.withProblems(() -> Invocation.admit(
+                given, install.policy().contract(), action, install.narrowing().pins()));
         OperationState state = OperationState.first(
                 input,
                 action.inputFiles().stream()
                         .findFirst()
-                        .map(name -> files.info(install.team(), input.path(name).asText())),
+                        .map(name -> files.forSandbox(
+                                install.team(), input.path(name).asText())),
                 held(install, action));
         Operation draft = journal.draft(
                 install.team(),

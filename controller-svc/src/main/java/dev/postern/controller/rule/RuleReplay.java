@@ -22,6 +22,7 @@ import dev.postern.spec.call.Header;
 import dev.postern.spec.call.ProviderRequest;
 import dev.postern.spec.call.Verdict;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.contract.Effect;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.rule.AccessRule;
 import dev.postern.spec.rule.Decision;
@@ -177,7 +178,9 @@ public final class RuleReplay {
                     call.request().flatMap(HttpRequestView::body).orElse("").getBytes(UTF_8)));
             return new Verdict.Admitted(
                     request,
-                    Verdict.Admitted.of(request).effect(),
+                    action.effect() == Effect.READ_ONLY && call.request().isEmpty()
+                            ? Effect.READ_ONLY
+                            : Verdict.Admitted.of(request).effect(),
                     List.of(),
                     policy.routes()
                             .map(table ->

@@ -71,8 +71,13 @@ public final class Rules {
 
     /** The Actions of an install that an agent could use with some input. */
     public static List<ActionContract> usable(RuleSet rules, String agent, Install install) {
+        return usable(rules, agent, install, install.actions());
+    }
+
+    public static List<ActionContract> usable(
+            RuleSet rules, String agent, Install install, List<ActionContract> among) {
         Instant now = Instant.now();
-        return install.actions().stream()
+        return among.stream()
                 .filter(action ->
                         rules.forbidding(agent, install.policy(), action, now).isEmpty())
                 .toList();
@@ -130,6 +135,7 @@ public final class Rules {
         }
         Set<String> parameters =
                 new TreeSet<>(rule.route().map(route -> route.path().names()).orElse(List.of()));
+        parameters.add("mutation");
         named.forEach(
                 install -> install.policy().routes().ifPresent(table -> parameters.addAll(table.parameterNames())));
         return Stream.concat(rule.where().stream(), rule.unless().stream())

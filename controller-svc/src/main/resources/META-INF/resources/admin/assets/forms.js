@@ -118,6 +118,17 @@ document.addEventListener("click", async (event) => {
   }
 });
 
+// Narrows the Actions of a large review to those that hold every word.
+document.addEventListener("input", ({ target }) => {
+  if (!("search" in target.dataset)) return;
+  const words = target.value.toLowerCase().split(/\s+/).filter(Boolean);
+  for (const group of target.closest(".groups").querySelectorAll("details")) {
+    for (const row of group.querySelectorAll("li")) row.hidden = !words.every((word) => row.textContent.toLowerCase().includes(word));
+    group.hidden = !group.querySelector("li:not([hidden])");
+    group.open = words.length > 0;
+  }
+});
+
 // An enrolment link's secret is in its fragment, which a browser sends to no server.
 for (const input of document.querySelectorAll("[data-fragment]")) {
   const read = () => (input.value = location.hash.slice(1));

@@ -46,8 +46,8 @@ public final class InputResource {
         InputKey key = InputKey.of(InputOwner.of(team, assistant), id);
         Members request = body.members("host", "value", "expected_generation");
         String host = request.text("host");
-        if (!Grammar.isHost(host)) {
-            throw new InvalidValueException("\"host\" must be a public host name");
+        if (!Grammar.isAuthority(host)) {
+            throw new InvalidValueException("\"host\" must be a host name, with or without a port");
         }
         Grammar.STORED_VALUE.fault(request.text("value")).ifPresent(fault -> {
             throw new InvalidValueException("\"value\" " + fault);

@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -49,6 +50,15 @@ final class Bench {
                 sealed(directory);
             }
             actions(directory);
+            if (wants("import")) {
+                List<Load.Callers> calls = new ImportBench(stage, directory).install();
+                warmUp(saturating(calls.get(0)));
+                measure(
+                        "Imported Action among GitHub's, paced",
+                        Load.paced(calls.get(0)),
+                        "among 3",
+                        Optional.of(Load.paced(calls.get(1))));
+            }
             if (wants("growth")) {
                 new Growth(stage, ROUND.multipliedBy(ROUNDS)).print();
             }

@@ -39,6 +39,8 @@ final class Nginx implements AutoCloseable {
         var identity = authority.issue(List.of(HOST));
         Files.writeString(directory.resolve("ca.pem"), authority.pem());
         Files.writeString(directory.resolve("provider.pem"), identity.certificatePem() + identity.keyPem());
+        Files.writeString(
+                Files.createDirectories(directory.resolve("repos/acme")).resolve("app"), "a".repeat(1024));
         for (int kib : List.of(1, 400, 4096)) {
             byte[] noise = new byte[kib * 768];
             new Random(kib).nextBytes(noise);

@@ -205,7 +205,7 @@ final class Stage implements AutoCloseable {
         space.close();
     }
 
-    private List<Team> teams(int count) {
+    List<Team> teams(int count) {
         while (teams.size() < count) {
             URI controller = space.ports().url(Service.CONTROLLER);
             OpenApi.serves(controller, Service.CONTROLLER);

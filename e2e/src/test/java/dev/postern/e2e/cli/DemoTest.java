@@ -31,6 +31,8 @@ class DemoTest {
             String shown = demo.readThrough("./postern operation list demo");
             assertThat(shown)
                     .containsSubsequence(
+                            "api-key",
+                            "The countdown skips 7",
                             "github-token",
                             "POST   /repos/{owner}/{repo}/issues",
                             "sha256:",

@@ -41,17 +41,20 @@ final class Dialer {
         this.connector = connector;
     }
 
-    Future<HttpClientRequest> dial(String owner, String host) {
+    /** A mapped host is reached at the operator's address and port, whatever port {@code authority} names. */
+    Future<HttpClientRequest> dial(String owner, String authority) {
+        HostAndPort named = HostAndPort.parseAuthority(authority, HTTPS_PORT);
+        String host = named.host();
         SocketAddress mapped = hostMap.get(host);
         if (mapped != null) {
             return connector.connect(owner, host, mapped);
         }
         if (proxyResolves) {
-            return connector.connect(owner, host, SocketAddress.inetSocketAddress(HTTPS_PORT, host));
+            return connector.connect(owner, host, SocketAddress.inetSocketAddress(named.port(), host));
         }
         return resolver.resolve(host)
                 .otherwise(List.of())
-                .compose(answers -> connector.connect(owner, host, choose(answers)));
+                .compose(answers -> connector.connect(owner, host, choose(answers, named.port())));
     }
 
     private void requireMapped(String setting, Collection<String> hosts) {
@@ -61,7 +64,7 @@ final class Dialer {
         }
     }
 
-    private SocketAddress choose(List<InetAddress> answers) {
+    private SocketAddress choose(List<InetAddress> answers, int port) {
         if (answers.isEmpty()) {
             throw CallEnded.unavailable(
                     "the host's name could not be resolved; for a self-hosted API, the operator can give its address with postern.egress.host-map");
@@ -75,13 +78,13 @@ final class Dialer {
                 .findFirst()
                 .orElse(answers.get(0));
         // By its digits alone, so that nothing further on, a proxy included, can resolve the name again.
-        return SocketAddress.inetSocketAddress(HTTPS_PORT, chosen.getHostAddress());
+        return SocketAddress.inetSocketAddress(port, chosen.getHostAddress());
     }
 
     private static SocketAddress mapping(String host, String address) {
         String property = "postern.egress.host-map.\"" + host + "\"";
-        if (!Grammar.isHost(host)) {
-            throw new ConfigurationException(property + " must name a host exactly as allowed_hosts would");
+        if (!Grammar.isLabels(host)) {
+            throw new ConfigurationException(property + " must name a host in lowercase, without a port");
         }
         HostAndPort parsed = HostAndPort.parseAuthority(address.strip(), HTTPS_PORT);
         if (parsed == null || parsed.host().isEmpty() || parsed.port() < 1) {

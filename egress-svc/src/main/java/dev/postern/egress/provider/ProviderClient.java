@@ -20,13 +20,17 @@ public final class ProviderClient {
 
     /** Fails with {@link CallEnded}. Calls with different owners never share a connection. */
     public Future<ProviderResponse> send(String owner, ProviderRequest request, CallDeadline deadline) {
+        return send(owner, request, deadline, ReplyRoom.SMALL);
+    }
+
+    public Future<ProviderResponse> send(String owner, ProviderRequest request, CallDeadline deadline, ReplyRoom room) {
         return connect(owner, request, deadline).compose(wire -> {
-            Transfer first = new Transfer(request, wire);
+            Transfer first = new Transfer(request, wire, room);
             return first.run(vertx, deadline)
                     .recover(failure -> request.method().isRead() && first.metStaleConnection()
                             ? connectAnew(owner, request, deadline)
                                     .recover(unreachable -> Future.failedFuture(failure))
-                                    .compose(fresh -> new Transfer(request, fresh).run(vertx, deadline))
+                                    .compose(fresh -> new Transfer(request, fresh, room).run(vertx, deadline))
                             : Future.failedFuture(failure));
         });
     }

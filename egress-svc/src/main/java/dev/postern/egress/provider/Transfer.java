@@ -25,9 +25,11 @@ final class Transfer {
     private final Promise<ProviderResponse> result = Promise.promise();
     private final Buffer body = Buffer.buffer();
     private final Optional<ConnectionWatch> watch;
+    private final ReplyRoom room;
     private boolean stale;
 
-    Transfer(ProviderRequest request, HttpClientRequest wire) {
+    Transfer(ProviderRequest request, HttpClientRequest wire, ReplyRoom room) {
+        this.room = room;
         this.request = request;
         this.wire = wire;
         this.watch = ConnectionWatch.of(wire.connection());
@@ -75,20 +77,28 @@ final class Transfer {
         List<Header> headers = response.headers().entries().stream()
                 .map(field -> new Header(field.getKey(), field.getValue()))
                 .toList();
-        response.exceptionHandler(this::broke).handler(this::append).endHandler(end -> {
-            if (leavesConnectionInDoubt()) {
-                wire.connection().close();
-            }
-            result.tryComplete(new ProviderResponse(response.statusCode(), headers, body.getBytes()));
-        });
+        response.exceptionHandler(this::broke)
+                .handler(chunk -> append(response, chunk))
+                .endHandler(end -> {
+                    if (leavesConnectionInDoubt()) {
+                        wire.connection().close();
+                    }
+                    result.tryComplete(new ProviderResponse(response.statusCode(), headers, body.getBytes()));
+                });
         ProviderResponse.headFault(response.statusCode(), headers).ifPresent(this::abort);
     }
 
-    private void append(Buffer chunk) {
-        if (body.length() + chunk.length() > ProviderResponse.MAX_BODY) {
-            abort(ProviderResponse.BODY_TOO_LARGE);
-        } else {
-            body.appendBuffer(chunk);
+    private void append(HttpClientResponse response, Buffer chunk) {
+        if (body.length() + chunk.length() > room.limit()) {
+            abort(ProviderResponse.tooLarge(room.limit()));
+            return;
+        }
+        boolean outgrows = body.length() <= ProviderResponse.MAX_BODY
+                && body.length() + chunk.length() > ProviderResponse.MAX_BODY;
+        body.appendBuffer(chunk);
+        if (outgrows) {
+            response.pause();
+            room.enlarge().onComplete(granted -> response.resume());
         }
     }
 

@@ -4,10 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.egress.provider.CallDeadline;
 import dev.postern.egress.provider.CallEnded;
 import dev.postern.egress.provider.ProviderClient;
+import dev.postern.egress.provider.ReplyRoom;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.authority.CallPolicy;
 import dev.postern.spec.call.CallReport;
+import dev.postern.spec.call.FetchFrame;
 import dev.postern.spec.call.HeldValues;
 import dev.postern.spec.call.ProviderResponse;
 import dev.postern.spec.call.Verdict;
@@ -17,6 +19,7 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import jakarta.inject.Singleton;
+import java.util.concurrent.Callable;
 
 /** Takes one fetch frame from decision to screened reply, on the event loop of its request. */
 @Singleton
@@ -37,7 +40,13 @@ final class CallRelay {
     }
 
     /** {@code ordinal} counts the attempt's fetch frames from 1. */
-    record Call(AttemptContext context, long ordinal, JsonNode frame, CallDeadline deadline, CallAudit audit) {}
+    record Call(
+            AttemptContext context,
+            long ordinal,
+            JsonNode frame,
+            CallDeadline deadline,
+            CallAudit audit,
+            ReplyRoom room) {}
 
     /** Fails only if the call cannot be audited, or on a fault of our own. */
     Future<CallReport> relay(Call call) {
@@ -76,17 +85,21 @@ final class CallRelay {
     private Future<CallReport> send(Call call, Attempt attempt, Admitted placed, HeldValues held) {
         call.audit().sending(placed);
         return providers
-                .send(attempt.team() + "/" + attempt.assistant(), placed.request(), call.deadline())
+                .send(attempt.team() + "/" + attempt.assistant(), placed.request(), call.deadline(), call.room())
                 .compose(response -> {
                     call.audit().received(response);
-                    return screen(response, held, placed.reason());
+                    return screen(call, response, held, placed.reason());
                 });
     }
 
-    private Future<CallReport> screen(ProviderResponse response, HeldValues held, String admission) {
-        return response.bodySize() <= SCREENED_IN_PLACE && !response.isCompressed()
-                ? Future.succeededFuture(response.screen(held, admission))
-                : vertx.executeBlocking(() -> response.screen(held, admission), false);
+    private Future<CallReport> screen(Call call, ProviderResponse response, HeldValues held, String admission) {
+        Callable<CallReport> screening = () -> response.screen(held, admission, FetchFrame.isBinary(call.frame()));
+        if (response.isCompressed()) {
+            return call.room().enlarge().compose(granted -> vertx.executeBlocking(screening, false));
+        }
+        return response.bodySize() <= SCREENED_IN_PLACE
+                ? Future.succeededFuture(response.screen(held, admission, FetchFrame.isBinary(call.frame())))
+                : vertx.executeBlocking(screening, false);
     }
 
     private <T> Future<T> read(String what, Uni<T> source, Call call) {

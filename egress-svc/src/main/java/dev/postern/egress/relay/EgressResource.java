@@ -4,6 +4,7 @@ import static dev.postern.service.access.Caller.CONTROLLER;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.egress.provider.CallDeadline;
+import dev.postern.egress.provider.ReplyRoom;
 import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.audit.Audit;
@@ -11,7 +12,9 @@ import dev.postern.service.audit.AuditEvent.Result;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.body.MaxBytes;
 import dev.postern.spec.authority.AttemptContext;
+import dev.postern.spec.call.BinaryMessage;
 import dev.postern.spec.call.CallReport;
+import dev.postern.spec.call.FetchFrame;
 import dev.postern.spec.call.FrameScreen;
 import dev.postern.spec.call.Screening;
 import dev.postern.spec.json.Members;
@@ -23,7 +26,9 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import java.time.Duration;
+import java.util.function.Function;
 
 /** The two things that the controller cannot do itself, because they need the values. */
 @Path("/v1")
@@ -43,6 +48,7 @@ public final class EgressResource {
     private final Audit audit;
     private final Exchange exchange;
     private final MeterRegistry meters;
+    private final FileMemory files;
 
     EgressResource(
             Vertx vertx,
@@ -50,7 +56,9 @@ public final class EgressResource {
             AttemptLoader attempts,
             Audit audit,
             Exchange exchange,
-            MeterRegistry meters) {
+            MeterRegistry meters,
+            FileMemory files) {
+        this.files = files;
         this.vertx = vertx;
         this.relay = relay;
         this.attempts = attempts;
@@ -64,8 +72,23 @@ public final class EgressResource {
     @Path("calls")
     @Endpoint(name = RELAY, callers = CONTROLLER)
     public Uni<JsonNode> relay(@MaxBytes(MAX_REQUEST) JsonBody body) {
-        Members request = body.members("grant", "ordinal", "remaining_ms", "frame");
+        return serve(body.members("grant", "ordinal", "remaining_ms", "frame"), CallReport::toJson);
+    }
+
+    @POST
+    @Path("calls/binary")
+    @Produces(BinaryMessage.MEDIA_TYPE)
+    @Endpoint(name = RELAY, callers = CONTROLLER)
+    public Uni<byte[]> relayBinary(
+            @MaxBytes(value = FetchFrame.MAX_BINARY_BODY + MAX_REQUEST, json = false) byte[] body) {
+        return serve(
+                Members.of(BinaryMessage.read(body, "frame"), "grant", "ordinal", "remaining_ms", "frame"),
+                report -> BinaryMessage.write(report.toJson(), "reply"));
+    }
+
+    private <T> Uni<T> serve(Members request, Function<CallReport, T> answer) {
         AttemptContext context = context(request);
+        FileMemory.Room room = files.new Room(context.team());
         long ordinal = request.integer("ordinal", 1, Long.MAX_VALUE);
         JsonNode frame = request.any("frame");
         Duration remaining = Duration.ofMillis(request.integer("remaining_ms", 0, MAX_REMAINING_MS));
@@ -74,10 +97,18 @@ public final class EgressResource {
         Span span = Span.current();
         CallDeadline deadline = new CallDeadline(vertx.getOrCreateContext(), remaining);
         return Uni.createFrom()
-                .<JsonNode>emitter(reply -> relay.relay(new CallRelay.Call(context, ordinal, frame, deadline, records))
+                .<T>emitter(reply -> relay.relay(new CallRelay.Call(
+                                context,
+                                ordinal,
+                                frame,
+                                deadline,
+                                records,
+                                FetchFrame.isBinary(frame) ? room : ReplyRoom.SMALL))
                         .onComplete(ended -> deadline.release())
                         .onSuccess(report -> count(report, span))
-                        .onComplete(report -> reply.complete(report.toJson()), reply::fail))
+                        .map(answer)
+                        .andThen(ended -> room.release())
+                        .onComplete(reply::complete, reply::fail))
                 .onCancellation()
                 .invoke(deadline::hangUp);
     }

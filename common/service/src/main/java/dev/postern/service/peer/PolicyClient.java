@@ -14,11 +14,24 @@ import java.util.concurrent.CompletableFuture;
 /** Reviewed policies from contract-svc. A digest names immutable content, so each is fetched once, however many wait for it, and kept. */
 @Singleton
 public final class PolicyClient {
-    private static final int CACHED_POLICIES = 512;
+    /** An ordinary policy weighs 1, and a large imported one about as many as it has half mebibytes. */
+    private static final int CACHED_WEIGHT = 512;
 
     private final Peer contracts;
-    private final AsyncCache<String, Admitted> cache =
-            Caffeine.newBuilder().maximumSize(CACHED_POLICIES).buildAsync();
+    private final AsyncCache<String, Admitted> cache = Caffeine.newBuilder()
+            .maximumWeight(CACHED_WEIGHT)
+            .<String, Admitted>weigher((path, admitted) -> 1
+                    + ((admitted.policy()
+                                            .routes()
+                                            .map(table -> table.size() * 2_000)
+                                            .orElse(0)
+                                    + admitted.policy().contract().actions().stream()
+                                            .flatMap(action -> action.operation().stream())
+                                            .mapToInt(operation ->
+                                                    operation.text().length())
+                                            .sum())
+                            >> 19))
+            .buildAsync();
 
     PolicyClient(Peers peers) {
         this.contracts = peers.named("contract");

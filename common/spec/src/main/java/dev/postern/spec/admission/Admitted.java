@@ -10,6 +10,7 @@ import dev.postern.spec.catalog.Catalog;
 import dev.postern.spec.catalog.LanguagePack;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.source.SourcePackage;
 import dev.postern.spec.value.Digest;
 
 /** Everything that an artifact declares, checked, without its code. */
@@ -20,14 +21,19 @@ public record Admitted(Digest digest, Policy policy, LanguagePack pack, BuildInf
 
     /** One of the manifest's or the contract's own texts, in a locale. */
     public String translate(String english, String locale) {
-        return pack.render(
-                locale,
-                policy.contract().catalog().message(Catalog.idOf(english)).orElseThrow(),
-                StrictJson.object());
+        return policy.contract()
+                .catalog()
+                .message(Catalog.idOf(english))
+                .map(message -> pack.render(locale, message, StrictJson.object()))
+                .orElse(english);
     }
 
     /** The form in which an artifact's declarations travel between Services. */
     public static ObjectNode declarations(Artifact artifact) {
+        if (artifact.python().isEmpty()) {
+            return ApiProject.declarations(SourcePackage.read(artifact.source()))
+                    .set("build", artifact.buildInfo().toJson());
+        }
         ObjectNode declarations = StrictJson.object();
         artifact.routes().ifPresent(file -> declarations.put("routes", new String(file, UTF_8)));
         return declarations
@@ -38,6 +44,13 @@ public record Admitted(Digest digest, Policy policy, LanguagePack pack, BuildInf
     }
 
     public static Admitted fromJson(Digest digest, JsonNode declarations) {
+        if (declarations.has("api")) {
+            return new Admitted(
+                    digest,
+                    ApiProject.policy(declarations),
+                    LanguagePack.EMPTY,
+                    BuildInfo.fromJson(declarations.required("build")));
+        }
         Members members = Members.of(declarations, "manifest", "contract", "pack", "build", "routes");
         Policy policy = Policy.admit(
                 members.text("manifest").getBytes(UTF_8),

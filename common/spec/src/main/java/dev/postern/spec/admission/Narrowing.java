@@ -1,10 +1,12 @@
 package dev.postern.spec.admission;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.contract.Contract;
 import dev.postern.spec.contract.Effect;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
@@ -12,6 +14,7 @@ import dev.postern.spec.route.Method;
 import dev.postern.spec.route.Pins;
 import dev.postern.spec.route.RouteTable;
 import dev.postern.spec.value.InvalidValueException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,8 +27,13 @@ import java.util.Set;
  * @param readOnly hides the mutating Actions, and lets the others send only GET and HEAD
  * @param allowPost the read_only Actions that may POST all the same, also with a credential
  * @param pins the values that route parameters may have
+ * @param featured the Actions that are tools of their own, even in an Assistant that is too large to list
  */
-public record Narrowing(Optional<List<String>> only, boolean readOnly, List<String> allowPost, Pins pins) {
+public record Narrowing(
+        Optional<List<String>> only, boolean readOnly, List<String> allowPost, Pins pins, List<String> featured) {
+    /** In {@link #only}, it precedes the id of a group of imported Actions. */
+    public static final String GROUP = "group:";
+
     public static final Narrowing NONE = new Narrowing(Optional.empty(), false, List.of());
 
     public Narrowing {
@@ -34,6 +42,14 @@ public record Narrowing(Optional<List<String>> only, boolean readOnly, List<Stri
         }
         only = only.map(Narrowing::sorted);
         allowPost = sorted(allowPost);
+        featured = sorted(featured);
+        if (featured.size() > Contract.MAX_LISTED) {
+            throw new InvalidValueException("at most " + Contract.MAX_LISTED + " Actions may be featured");
+        }
+    }
+
+    public Narrowing(Optional<List<String>> only, boolean readOnly, List<String> allowPost, Pins pins) {
+        this(only, readOnly, allowPost, pins, List.of());
     }
 
     public Narrowing(Optional<List<String>> only, boolean readOnly, List<String> allowPost) {
@@ -42,14 +58,25 @@ public record Narrowing(Optional<List<String>> only, boolean readOnly, List<Stri
 
     /** What an install asks for. Whatever it is silent on carries over, except {@code allowPost}, which widens. */
     public record Change(
-            boolean clear, Optional<List<String>> only, Optional<Boolean> readOnly, List<String> allowPost, Pins pins) {
+            boolean clear,
+            Optional<List<String>> only,
+            Optional<Boolean> readOnly,
+            List<String> allowPost,
+            Pins pins,
+            List<String> featured) {
         /** Asks for nothing new. */
         public static final Change CARRY_OVER =
-                new Change(false, Optional.empty(), Optional.empty(), List.of(), Pins.NONE);
+                new Change(false, Optional.empty(), Optional.empty(), List.of(), Pins.NONE, List.of());
 
         /** Asks for {@code wanted}, whatever is installed. */
         public static Change to(Narrowing wanted) {
-            return new Change(true, wanted.only(), Optional.of(wanted.readOnly()), wanted.allowPost(), wanted.pins());
+            return new Change(
+                    true,
+                    wanted.only(),
+                    Optional.of(wanted.readOnly()),
+                    wanted.allowPost(),
+                    wanted.pins(),
+                    wanted.featured());
         }
 
         public static Change of(Members request) {
@@ -58,14 +85,15 @@ public record Narrowing(Optional<List<String>> only, boolean readOnly, List<Stri
                     request.has("only") ? Optional.of(request.texts("only")) : Optional.empty(),
                     request.optionalBool("read_only"),
                     request.has("allow_post") ? request.texts("allow_post") : List.of(),
-                    request.has("pins") ? Pins.parse(request.texts("pins")) : Pins.NONE);
+                    request.has("pins") ? Pins.parse(request.texts("pins")) : Pins.NONE,
+                    request.has("featured") ? request.texts("featured") : List.of());
         }
 
         public ObjectNode toJson() {
             ObjectNode json = StrictJson.object().put("clear_narrowing", clear);
             only.ifPresent(ids -> json.set("only", StrictJson.strings(ids)));
             readOnly.ifPresent(set -> json.put("read_only", set));
-            return withPins(json, pins).set("allow_post", StrictJson.strings(allowPost));
+            return withOptional(json, pins, featured).set("allow_post", StrictJson.strings(allowPost));
         }
 
         public Narrowing applyTo(Narrowing installed) {
@@ -74,31 +102,42 @@ public record Narrowing(Optional<List<String>> only, boolean readOnly, List<Stri
                     only.or(carried::only),
                     readOnly.orElse(carried.readOnly()),
                     allowPost,
-                    carried.pins().updatedBy(pins));
+                    carried.pins().updatedBy(pins),
+                    featured.isEmpty() ? carried.featured() : featured);
         }
     }
 
     public static Narrowing fromJson(JsonNode json) {
-        return Change.of(Members.of(json, "only", "read_only", "allow_post", "pins"))
+        return Change.of(Members.of(json, "only", "read_only", "allow_post", "pins", "featured"))
                 .applyTo(NONE);
     }
 
     public ObjectNode toJson() {
         ObjectNode json = StrictJson.object();
         only.ifPresent(ids -> json.set("only", StrictJson.strings(ids)));
-        return withPins(json, pins).put("read_only", readOnly).set("allow_post", StrictJson.strings(allowPost));
+        return withOptional(json, pins, featured)
+                .put("read_only", readOnly)
+                .set("allow_post", StrictJson.strings(allowPost));
     }
 
-    private static ObjectNode withPins(ObjectNode json, Pins pins) {
+    private static ObjectNode withOptional(ObjectNode json, Pins pins, List<String> featured) {
+        if (!featured.isEmpty()) {
+            json.set("featured", StrictJson.strings(featured));
+        }
         return pins.equals(Pins.NONE) ? json : json.set("pins", StrictJson.strings(pins.texts()));
     }
 
     public boolean shows(ActionContract action) {
-        return shows(action.id(), action.effect());
+        return lists(action) && (!readOnly || action.effect() == Effect.READ_ONLY);
     }
 
-    public boolean shows(String action, Effect effect) {
-        return only.map(ids -> ids.contains(action)).orElse(true) && (!readOnly || effect == Effect.READ_ONLY);
+    /** Whether {@link #only} leaves the Action in. */
+    public boolean lists(ActionContract action) {
+        return only.map(ids -> Collections.binarySearch(ids, action.id()) >= 0
+                        || action.operation()
+                                .filter(own -> Collections.binarySearch(ids, GROUP + own.group()) >= 0)
+                                .isPresent())
+                .orElse(true);
     }
 
     /** Whether an Action may send a write that has this method. */
@@ -118,7 +157,18 @@ public record Narrowing(Optional<List<String>> only, boolean readOnly, List<Stri
     }
 
     public void requireFits(Policy policy) {
-        requireFits(policy.contract().actions().stream().collect(toMap(ActionContract::id, ActionContract::effect)));
+        Map<String, Effect> actions =
+                policy.contract().actions().stream().collect(toMap(ActionContract::id, ActionContract::effect));
+        if (!actions.keySet().containsAll(featured)) {
+            throw new InvalidValueException(
+                    "featured (--feature), whether given now or carried over, names an Action that this version lacks; name others, or lift it with clear_narrowing (--clear-narrowing)");
+        }
+        requireFits(
+                actions,
+                policy.contract().actions().stream()
+                        .flatMap(action -> action.operation().stream())
+                        .map(own -> GROUP + own.group())
+                        .collect(toSet()));
         Set<String> names = policy.routes().map(RouteTable::parameterNames).orElse(Set.of());
         if (!names.containsAll(pins.values().keySet())) {
             throw new InvalidValueException(
@@ -131,18 +181,20 @@ public record Narrowing(Optional<List<String>> only, boolean readOnly, List<Stri
     }
 
     /** Throws {@link InvalidValueException} unless every id fits a version with these Actions. */
-    public void requireFits(Map<String, Effect> actions) {
-        if (!actions.keySet().containsAll(only.orElse(List.of()))) {
+    private void requireFits(Map<String, Effect> actions, Set<String> groups) {
+        if (!only.orElse(List.of()).stream().allMatch(id -> actions.containsKey(id) || groups.contains(id))) {
             throw new InvalidValueException("only (--only), whether given now or carried over from the installed"
                     + " version, names an Action that this version lacks; choose from "
-                    + sorted(List.copyOf(actions.keySet())) + ", or lift it with clear_narrowing (--clear-narrowing)");
+                    + sorted(List.copyOf(
+                            actions.size() > Contract.MAX_LISTED && !groups.isEmpty() ? groups : actions.keySet()))
+                    + ", or lift it with clear_narrowing (--clear-narrowing)");
         }
         List<String> reads = sorted(actions.keySet().stream()
                 .filter(id -> actions.get(id) == Effect.READ_ONLY)
                 .toList());
         if (!reads.containsAll(allowPost)) {
-            throw new InvalidValueException(
-                    "allow_post (--allow-post) may name only this version's read_only Actions: " + reads);
+            throw new InvalidValueException("allow_post (--allow-post) may name only this version's read_only Actions: "
+                    + reads.stream().limit(Contract.MAX_LISTED).toList());
         }
     }
 

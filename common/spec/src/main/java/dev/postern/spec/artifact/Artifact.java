@@ -25,14 +25,15 @@ public final class Artifact {
         List<Ustar.Entry> entries = RootArchive.read(archive, digest);
         this.archive = archive;
         this.digest = digest;
-        this.manifest = find(entries, Layout.MANIFEST);
-        this.contract = find(entries, Layout.CONTRACT);
+        this.buildInfo = BuildInfo.fromJson(StrictJson.parse(find(entries, Layout.BUILD_INFO)));
+        boolean python = !buildInfo.python().isEmpty();
+        this.manifest = python ? find(entries, Layout.MANIFEST) : new byte[0];
+        this.contract = python ? find(entries, Layout.CONTRACT) : new byte[0];
+        this.pack = python ? find(entries, Layout.PACK) : new byte[0];
         this.routes = entries.stream()
                 .filter(entry -> entry.path().equals(Layout.ROUTES))
                 .findFirst()
                 .map(Ustar.Entry::content);
-        this.pack = find(entries, Layout.PACK);
-        this.buildInfo = BuildInfo.fromJson(StrictJson.parse(find(entries, Layout.BUILD_INFO)));
     }
 
     /** Throws {@link DigestMismatchException} if any byte differs from what {@code expected} names. */
@@ -52,6 +53,10 @@ public final class Artifact {
 
     public Digest digest() {
         return digest;
+    }
+
+    public byte[] source() {
+        return find(Ustar.read(archive), Layout.SOURCE_PACKAGE);
     }
 
     public byte[] manifest() {
@@ -75,7 +80,7 @@ public final class Artifact {
         return buildInfo;
     }
 
-    /** The minor version it was built with and must run on, such as {@code 3.11}. */
+    /** The minor version it was built with and must run on, such as {@code 3.11}. It is empty for an imported Assistant, which has only its source. */
     public String python() {
         return buildInfo.python();
     }

@@ -5,13 +5,16 @@ import static java.util.stream.Collectors.joining;
 import dev.postern.spec.call.Header;
 import dev.postern.spec.call.ProviderRequest;
 import dev.postern.spec.call.Verdict;
+import dev.postern.spec.contract.Effect;
 import dev.postern.spec.manifest.Credential;
 import dev.postern.spec.manifest.StoredInput;
 import dev.postern.spec.route.ActionRoute;
+import dev.postern.spec.route.GraphQlOperation;
 import dev.postern.spec.route.Method;
 import dev.postern.spec.route.RequestTarget;
 import dev.postern.spec.route.Route;
 import dev.postern.spec.route.RouteTable;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -100,6 +103,20 @@ record AssistantLayer(
                                     .map(ActionRoute::text)
                                     .toList()));
         }
+        if (own.stream().anyMatch(match -> match.route().graphQl().isPresent())) {
+            own = matchGraphQl(own, call.request());
+            if (own.isEmpty()) {
+                return call.refuse(
+                        "a GraphQL call must be JSON with one query or one mutation of allowed fields, and have no query string. "
+                                + allowed(table.orElseThrow().of(action).stream()
+                                        .map(ActionRoute::text)
+                                        .toList()));
+            }
+        }
+        Effect effect =
+                !own.isEmpty() && own.stream().allMatch(match -> match.route().reads())
+                        ? Effect.READ_ONLY
+                        : call.effect();
         own.stream()
                 .findFirst()
                 .ifPresent(match ->
@@ -118,7 +135,33 @@ record AssistantLayer(
             reasons.add(credential.title() + ": admitted by route " + method + " "
                     + route.get().path());
         }
-        return new Verdict.Admitted(call.request(), call.effect(), credentials, own, reasons.toString());
+        return new Verdict.Admitted(call.request(), effect, credentials, own, reasons.toString());
+    }
+
+    /** A mutation matches once for each of its root fields, which a rule can name as {@code path.mutation}. */
+    private static List<RouteTable.Match> matchGraphQl(List<RouteTable.Match> byPath, ProviderRequest request) {
+        Optional<GraphQlOperation> sent = request.target().contains("?")
+                        || request.header("content-encoding").isPresent()
+                ? Optional.empty()
+                : GraphQlOperation.read(request.header("content-type").orElse(""), request.bodyBytes());
+        List<RouteTable.Match> matches = new ArrayList<>();
+        for (RouteTable.Match match : byPath) {
+            if (match.route()
+                    .graphQl()
+                    .map(allowed -> sent.filter(allowed::covers).isPresent())
+                    .orElse(true)) {
+                List<String> fields = sent.map(GraphQlOperation::mutations).orElse(List.of());
+                if (fields.isEmpty()) {
+                    matches.add(match);
+                }
+                for (String field : fields) {
+                    Map<String, String> parameters = new HashMap<>(match.parameters());
+                    parameters.put("mutation", field);
+                    matches.add(new RouteTable.Match(match.route(), parameters));
+                }
+            }
+        }
+        return matches;
     }
 
     /** What a caller may do instead. */

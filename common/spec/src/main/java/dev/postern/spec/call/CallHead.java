@@ -17,7 +17,7 @@ public record CallHead(Optional<Method> method, Optional<String> host) {
                 Optional.ofNullable(frame.path("method").textValue()).flatMap(Method::named),
                 Optional.ofNullable(frame.path("url").textValue())
                         .flatMap(CallHead::authority)
-                        .filter(Grammar::isLabels));
+                        .filter(Grammar::isAuthority));
     }
 
     /** What follows {@code https://}, up to the first {@code /} or {@code ?}. */

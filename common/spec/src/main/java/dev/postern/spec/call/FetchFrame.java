@@ -2,6 +2,7 @@ package dev.postern.spec.call;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BinaryNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.Members;
@@ -19,10 +20,16 @@ import java.util.regex.Pattern;
 
 /** Reads the frame in which an Action asks for a provider call. */
 public final class FetchFrame {
+    /** The largest body that an imported Action sends: a file, with room for a form's other parts. */
+    public static final int MAX_BINARY_BODY = ProviderResponse.MAX_FILE + (1 << 20);
+
+    /** The largest body in base64, which is the only form that an Action's own frame can have. */
+    public static final int MAX_BODY = 262_144;
+
     private static final int MAX_URL = 8_192;
     private static final int MAX_HEADERS = 32;
     private static final int MAX_HEADER_TEXT = 8_192;
-    private static final int MAX_BODY = 262_144;
+
     private static final int MAX_TIMEOUT_MS = 30_000;
     /** A provider that honours one of these would act on another method than the one that was admitted. */
     private static final Set<String> METHOD_OVERRIDES =
@@ -45,7 +52,10 @@ public final class FetchFrame {
                 host,
                 target(url.substring("https://".length() + host.length())),
                 headers(members.array("headers")),
-                ByteBuffer.wrap(body(members.optionalText("body").orElse(""))),
+                ByteBuffer.wrap(
+                        frame.get("body") instanceof BinaryNode bytes
+                                ? body(bytes)
+                                : body(members.optionalText("body").orElse(""))),
                 members.optionalInteger("timeout_ms", 1, MAX_TIMEOUT_MS).map(Duration::ofMillis));
     }
 
@@ -58,6 +68,15 @@ public final class FetchFrame {
         return frame.put("body", Base64.getEncoder().encodeToString(body));
     }
 
+    /** A frame that holds its body as bytes. Its reply does too, and both may be as large as a file. */
+    public static ObjectNode binary(String method, String url, List<Header> headers, byte[] body) {
+        return of(method, url, headers, new byte[0]).put("body", body);
+    }
+
+    public static boolean isBinary(JsonNode frame) {
+        return frame.path("body").isBinary();
+    }
+
     private static String host(String url) {
         require(url.length() <= MAX_URL, "the URL is longer than " + MAX_URL + " characters");
         require(
@@ -66,7 +85,7 @@ public final class FetchFrame {
         String host = CallHead.authority(url)
                 .orElseThrow(() -> new MalformedJsonException("the URL must start with https://"));
         require(
-                Grammar.isLabels(host),
+                Grammar.isAuthority(host),
                 "the host must be written exactly as in allowed_hosts: no port, user, capitals or final dot");
         return host;
     }
@@ -104,6 +123,11 @@ public final class FetchFrame {
                 headers.stream().mapToInt(Header::size).sum() <= MAX_HEADER_TEXT,
                 "header names and values exceed " + MAX_HEADER_TEXT + " characters");
         return headers;
+    }
+
+    private static byte[] body(BinaryNode bytes) {
+        require(bytes.binaryValue().length <= MAX_BINARY_BODY, "the body exceeds " + MAX_BINARY_BODY + " bytes");
+        return bytes.binaryValue();
     }
 
     private static byte[] body(String base64) {

@@ -11,14 +11,15 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** A provider's whole, de-chunked response. {@link #screen} is the only way to read it. */
 public final class ProviderResponse {
     public static final int MAX_HEADER_TEXT = 65_536;
     public static final int MAX_BODY = 4_194_304;
+    /** The largest body for a {@link FetchFrame#binary} frame. */
+    public static final int MAX_FILE = 32 << 20;
+
     public static final String HEADERS_TOO_LARGE = "the response's headers exceed " + MAX_HEADER_TEXT + " bytes";
-    public static final String BODY_TOO_LARGE = "the response's body exceeds " + MAX_BODY + " bytes";
 
     private static final Set<String> OF_THE_COMPRESSED =
             Set.of("content-encoding", "content-length", "transfer-encoding");
@@ -63,14 +64,24 @@ public final class ProviderResponse {
 
     /** The reply for the Action, with {@code admission} as its reason; or {@code failed}, with none of the response. */
     public CallReport screen(HeldValues held, String admission) {
+        return screen(held, admission, false);
+    }
+
+    public static String tooLarge(int limit) {
+        return "the response's body exceeds " + limit + " bytes";
+    }
+
+    /** The same, for a frame that may be {@link FetchFrame#binary}. */
+    public CallReport screen(HeldValues held, String admission, boolean binary) {
+        int limit = binary ? MAX_FILE : MAX_BODY;
         byte[] plain;
         try {
-            plain = encoding.decompress(body, MAX_BODY);
+            plain = encoding.decompress(body, limit);
         } catch (BodyEncoding.UndecodableException e) {
             return CallReport.error(CallOutcome.FAILED, String.valueOf(e.getMessage()));
         }
         Optional<String> fault = headFault(status, headers)
-                .or(() -> plain.length > MAX_BODY ? Optional.of(BODY_TOO_LARGE) : echo(new EchoScan(held), plain));
+                .or(() -> plain.length > limit ? Optional.of(tooLarge(limit)) : echo(new EchoScan(held), plain));
         if (fault.isPresent()) {
             return CallReport.error(CallOutcome.FAILED, fault.get());
         }
@@ -80,7 +91,11 @@ public final class ProviderResponse {
                 .filter(header -> !isCompressed() || !OF_THE_COMPRESSED.contains(header.name()))
                 .forEach(header -> pairs.addArray().add(header.name()).add(header.value()));
         return new CallReport(
-                reply.put("body", Base64.getEncoder().encodeToString(plain)), CallOutcome.ANSWERED, admission);
+                binary
+                        ? reply.put("body", plain)
+                        : reply.put("body", Base64.getEncoder().encodeToString(plain)),
+                CallOutcome.ANSWERED,
+                admission);
     }
 
     private Optional<String> echo(EchoScan scan, byte[] plain) {
@@ -91,10 +106,9 @@ public final class ProviderResponse {
             return Optional.of("the response echoed a held secret in a header, so it was discarded");
         }
         // What decodes to a secret in the declared charset is an echo, whatever its bytes are.
-        Stream<byte[]> recoded = encoding.charsets().stream()
-                .filter(charset -> !charset.equals(UTF_8))
-                .map(charset -> new String(plain, charset).getBytes(UTF_8));
-        return Stream.concat(Stream.of(plain), recoded).anyMatch(scan::hits)
+        return scan.hits(plain)
+                        || encoding.charsets().stream()
+                                .anyMatch(charset -> !charset.equals(UTF_8) && scan.hits(plain, charset))
                 ? Optional.of("the response echoed a held secret in its body, so it was discarded")
                 : Optional.empty();
     }

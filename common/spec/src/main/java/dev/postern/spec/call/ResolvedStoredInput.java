@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.postern.spec.manifest.StoredInput;
 import dev.postern.spec.value.Secret;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +12,8 @@ import java.util.stream.Stream;
 
 /** A pasted secret. {@code values} has the attempt's Stored Inputs by id, apart from any removed since it began. */
 public record ResolvedStoredInput(StoredInput input, Map<String, Secret> values) implements ResolvedCredential {
+    private static final int MIN_PASSWORD = 6;
+
     public static List<ResolvedCredential> all(List<StoredInput> inputs, Map<String, Secret> values) {
         return inputs.stream()
                 .<ResolvedCredential>map(input -> new ResolvedStoredInput(input, values))
@@ -44,7 +47,10 @@ public record ResolvedStoredInput(StoredInput input, Map<String, Secret> values)
         // A value that an earlier release stored was not cleaned then.
         return stored(key()).stream()
                 .flatMap(value -> Stream.of(
-                        Stream.of(value.reveal()), StoredValue.of(input, value).echoes(), unprefixed().stream()))
+                        Stream.of(value.reveal()),
+                        StoredValue.of(input, value).echoes(),
+                        unprefixed().stream(),
+                        halves(value)))
                 .flatMap(each -> each);
     }
 
@@ -55,6 +61,10 @@ public record ResolvedStoredInput(StoredInput input, Map<String, Secret> values)
     }
 
     private Optional<String> unprefixed() {
+        if (input.pair()) {
+            return stored(key())
+                    .map(value -> Base64.getEncoder().encodeToString(pair(value).getBytes(UTF_8)));
+        }
         return stored(key())
                 .flatMap(value -> input.hmac().isPresent()
                         ? stored(input.hmac().get())
@@ -63,6 +73,23 @@ public record ResolvedStoredInput(StoredInput input, Map<String, Secret> values)
                                         ? StoredValue.of(input, value).secret()
                                         : value)
                                 .reveal()));
+    }
+
+    /** A value with no colon is a user with no password, which is how some providers take a key. */
+    private String pair(Secret value) {
+        String text = StoredValue.of(input, value).secret().reveal();
+        return text.contains(":") ? text : text + ":";
+    }
+
+    /** The password is a secret by itself. Where it is only a filler such as X, the user is the key. */
+    private Stream<String> halves(Secret value) {
+        if (!input.pair()) {
+            return Stream.empty();
+        }
+        String[] halves = pair(value).split(":", 2);
+        return halves[1].length() >= MIN_PASSWORD
+                ? Stream.of(halves[1])
+                : Stream.of(halves[0].length() > halves[1].length() ? halves[0] : halves[1]);
     }
 
     private Optional<Secret> stored(String id) {

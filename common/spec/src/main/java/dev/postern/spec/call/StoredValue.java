@@ -60,6 +60,7 @@ public final class StoredValue {
                 .or(() -> Optional.of(
                                 "has a character that an HTTP header cannot carry, such as a typographic quote or an invisible one; copy it again from the provider")
                         .filter(fault -> isSentAsHeader(input)
+                                && !input.pair()
                                 && !new Header(input.slot().name(), value).isSendable()));
     }
 

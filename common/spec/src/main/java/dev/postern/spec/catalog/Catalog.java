@@ -20,6 +20,9 @@ import java.util.Set;
 
 /** Every sentence that an Assistant can put before a person, fixed when it is built. */
 public final class Catalog {
+    /** That of an Assistant that asks nothing, and whose texts are not translated. */
+    public static final Catalog EMPTY = new Catalog(List.of(), Digest.of(new byte[0]));
+
     static final Rule TEMPLATE = Grammar.text(500);
     private static final String PLACEHOLDER_RULE =
             "must hold each parameter once as {name}, no other brace, and no combining mark right after one";

@@ -23,6 +23,9 @@ public final class LanguagePack {
             .put("format", "shimpz-local-translation-policy-v1")
             .put("source", "english-source-text")));
 
+    /** The pack of {@link Catalog#EMPTY}. */
+    public static final LanguagePack EMPTY = new LanguagePack(StrictJson.object(), Catalog.EMPTY.digest());
+
     private static final String FORMAT = "assistant-language-pack-v1";
     private static final int MAX_BYTES = 2_097_152;
 

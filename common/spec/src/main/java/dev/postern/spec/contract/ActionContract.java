@@ -1,6 +1,7 @@
 package dev.postern.spec.contract;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.postern.spec.manifest.Provider;
 import java.util.List;
 import java.util.Optional;
@@ -18,12 +19,62 @@ public record ActionContract(
         JsonNode outputSchema,
         Effect effect,
         Optional<Verifier> verifier,
-        Optional<Idempotency> idempotency) {
+        Optional<Idempotency> idempotency,
+        Optional<ApiOperation> operation) {
     public ActionContract {
         integrations = List.copyOf(integrations);
         storedInputs = List.copyOf(storedInputs);
         inputFiles = List.copyOf(inputFiles);
         humanRequests = List.copyOf(humanRequests);
+    }
+
+    public ActionContract(
+            String id,
+            String description,
+            List<String> integrations,
+            List<String> storedInputs,
+            List<String> inputFiles,
+            List<String> humanRequests,
+            JsonNode inputSchema,
+            JsonNode outputSchema,
+            Effect effect,
+            Optional<Verifier> verifier,
+            Optional<Idempotency> idempotency) {
+        this(
+                id,
+                description,
+                integrations,
+                storedInputs,
+                inputFiles,
+                humanRequests,
+                inputSchema,
+                outputSchema,
+                effect,
+                verifier,
+                idempotency,
+                Optional.empty());
+    }
+
+    /** An imported Action, which runs no code. */
+    public static ActionContract of(String id, String summary, List<String> storedInputs, ApiOperation operation) {
+        return new ActionContract(
+                id,
+                summary,
+                List.of(),
+                storedInputs,
+                List.of(),
+                List.of(),
+                MissingNode.getInstance(),
+                ApiOperation.RESULT_SCHEMA,
+                operation.route().reads() ? Effect.READ_ONLY : Effect.MUTATING,
+                Optional.empty(),
+                Optional.empty(),
+                Optional.of(operation));
+    }
+
+    @Override
+    public JsonNode inputSchema() {
+        return operation.<JsonNode>map(own -> own.details().input()).orElse(inputSchema);
     }
 
     /** The request kind that must be answered before any provider call, if the Action declares one. */

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
  * The declaration of a pasted secret: where it may go and how it is placed.
  *
  * @param hmac the id of the Stored Input that this one signs; the signature is placed instead of the value
+ * @param pair whether the value is {@code USER:PASSWORD}, and is placed in base64
  */
 public record StoredInput(
         String id,
@@ -19,10 +20,24 @@ public record StoredInput(
         List<Route> routes,
         Slot slot,
         Optional<String> scheme,
-        Optional<String> hmac)
+        Optional<String> hmac,
+        boolean pair)
         implements Credential {
     public StoredInput {
         routes = List.copyOf(routes);
+    }
+
+    public StoredInput(
+            String id,
+            String label,
+            String description,
+            String helpUrl,
+            String host,
+            List<Route> routes,
+            Slot slot,
+            Optional<String> scheme,
+            Optional<String> hmac) {
+        this(id, label, description, helpUrl, host, routes, slot, scheme, hmac, false);
     }
 
     @Override
@@ -38,7 +53,7 @@ public record StoredInput(
     @Override
     public String placement() {
         String value = scheme.map(word -> word + " ").orElse("")
-                + hmac.map(signed -> "<HMAC of " + signed + ">").orElse("<value>");
+                + hmac.map(signed -> "<HMAC of " + signed + ">").orElse(pair ? "<USER:PASSWORD in base64>" : "<value>");
         return switch (slot.location()) {
             case HEADER -> "header " + slot.name() + ": " + value;
             case QUERY -> "query " + slot.name() + "=" + value;

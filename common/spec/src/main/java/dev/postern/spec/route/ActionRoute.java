@@ -1,10 +1,14 @@
 package dev.postern.spec.route;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.postern.spec.text.Grammar;
 import dev.postern.spec.value.InvalidValueException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,8 +16,12 @@ import java.util.regex.Pattern;
  * A route that {@code postern.toml} gives one Action.
  *
  * @param query selectors that the query must satisfy; with none, any query passes
+ * @param graphQl what the body may do, if it is a GraphQL route
  */
-public record ActionRoute(Method method, String host, PathTemplate path, List<Route.Selector> query) {
+public record ActionRoute(
+        Method method, String host, PathTemplate path, List<Route.Selector> query, Optional<GraphQlOperation> graphQl) {
+    private static final Pattern GRAPHQL =
+            Pattern.compile("QUERY +([^ ?]+)|MUTATION +([^ ?]+)((?: +[A-Za-z_]\\w*)++)", Pattern.CASE_INSENSITIVE);
     private static final Pattern TEXT = Pattern.compile("(\\S+) +(?:https://([^/]+))?(/[^?]*)(?:\\?(.+))?");
     private static final Pattern SELECTOR =
             Pattern.compile("(" + Grammar.UNRESERVED + "{1,64})=([A-Za-z0-9._~%|-]{1,256})");
@@ -23,14 +31,28 @@ public record ActionRoute(Method method, String host, PathTemplate path, List<Ro
     }
 
     /**
-     * Reads {@code GET /issues/{number}?state=open|all}. The path follows {@code https://HOST} unless there is only one of
+     * Reads {@code GET /issues/{number}?state=open|all}, {@code QUERY /graphql} or {@code MUTATION /graphql addComment}. The path follows {@code https://HOST} unless there is only one of
      * {@code hosts}. Throws an {@link InvalidValueException} whose message follows the words "the route".
      */
     public static ActionRoute parse(String text, List<String> hosts) {
+        Matcher graphQl = GRAPHQL.matcher(text.strip());
+        if (graphQl.matches()) {
+            ActionRoute post = parse("POST " + Objects.requireNonNullElse(graphQl.group(1), graphQl.group(2)), hosts);
+            return new ActionRoute(
+                    post.method,
+                    post.host,
+                    post.path,
+                    post.query,
+                    Optional.of(new GraphQlOperation(
+                            graphQl.group(3) == null
+                                    ? List.of()
+                                    : List.of(graphQl.group(3).strip().split(" +")))));
+        }
         Matcher route = TEXT.matcher(text.strip());
         if (!route.matches()
                 || Method.named(route.group(1).toUpperCase(Locale.ROOT)).isEmpty()) {
-            throw new InvalidValueException("must be a method and a path, like \"GET /repos/{owner}/{repo}/issues\"");
+            throw new InvalidValueException(
+                    "must be a method and a path, like \"GET /repos/{owner}/{repo}/issues\", \"QUERY /graphql\" or \"MUTATION /graphql addComment\"");
         }
         String host = route.group(2) == null && hosts.size() == 1 ? hosts.get(0) : route.group(2);
         if (host == null || !hosts.contains(host)) {
@@ -48,28 +70,49 @@ public record ActionRoute(Method method, String host, PathTemplate path, List<Ro
                     selector.group(1), List.of(selector.group(2).split("\\|", -1))));
         }
         return new ActionRoute(
-                Method.valueOf(route.group(1).toUpperCase(Locale.ROOT)), host, new PathTemplate(route.group(3)), query);
+                Method.valueOf(route.group(1).toUpperCase(Locale.ROOT)),
+                host,
+                new PathTemplate(route.group(3)),
+                query,
+                Optional.empty());
+    }
+
+    public boolean reads() {
+        return graphQl.map(GraphQlOperation::isQuery).orElse(method.isRead());
+    }
+
+    /** The method or, for GraphQL, the kind of operation. */
+    public String verb() {
+        return graphQl.map(own -> own.isQuery() ? "QUERY" : "MUTATION").orElse(method.name());
     }
 
     /** Whether its literal text marks it as one that may issue or reveal credentials. */
     public boolean isSensitive() {
-        return Route.credentialWord(path.shape()).isPresent();
+        return Route.credentialWord(path.shape() + " "
+                        + graphQl.map(GraphQlOperation::mutations).orElse(List.of()))
+                .isPresent();
     }
 
     /** Whether this, under {@code pins}, matches every request that {@code narrow} does under its own. */
     public boolean covers(Pins pins, ActionRoute narrow, Pins narrowPins) {
         return method == narrow.method
                 && host.equals(narrow.host)
+                && graphQl.isPresent() == narrow.graphQl.isPresent()
+                && graphQl.map(own -> own.covers(narrow.graphQl.orElseThrow())).orElse(true)
                 && path.covers(pins, narrow.path, narrowPins)
                 && query.stream().allMatch(required -> narrow.query.stream().anyMatch(required::covers));
     }
 
     /** The path with its selectors. */
     public String target() {
-        return new Route(method, path.toString(), query).target();
+        return new Route(method, path.toString(), query).target()
+                + graphQl.stream()
+                        .flatMap(own -> own.mutations().stream())
+                        .map(field -> " " + field)
+                        .collect(joining());
     }
 
     public String text() {
-        return method + " " + target();
+        return verb() + " " + target();
     }
 }

@@ -109,7 +109,10 @@ public final class PathTemplate {
 
     /** Whether this has a literal where {@code other} may have any value, so that it takes some paths away from it. */
     boolean isRivalOf(PathTemplate other) {
+        String ours = looseParts.get(0).text();
+        String theirs = other.looseParts.get(0).text();
         return !other.names.isEmpty()
+                && ours.regionMatches(true, 0, theirs, 0, Math.min(ours.length(), theirs.length()))
                 && captureLoosely(Percent.decode(other.sample()).replaceFirst("/$", ""))
                         .isEmpty();
     }
@@ -194,8 +197,15 @@ public final class PathTemplate {
     }
 
     private Optional<Map<String, String>> captureLoosely(String reading) {
-        Map<String, String> values = new Search(looseParts, reading, true).run();
+        Part last = looseParts.get(looseParts.size() - 1);
         int dot = reading.lastIndexOf('.');
+        // Most routes of a large API differ in their last word, which is quick to see.
+        if (!last.parameter()
+                && !endsAt(reading, reading.length(), last.text())
+                && !endsAt(reading, dot, last.text())) {
+            return Optional.empty();
+        }
+        Map<String, String> values = new Search(looseParts, reading, true).run();
         if (values == null
                 && dot > reading.lastIndexOf('/')
                 && !parts.get(parts.size() - 1).parameter()) {
@@ -206,6 +216,10 @@ public final class PathTemplate {
             values.replaceAll((name, value) -> value.replace(RequestPath.INNER_SLASH, '/'));
         }
         return Optional.ofNullable(values);
+    }
+
+    private static boolean endsAt(String text, int end, String literal) {
+        return text.regionMatches(true, end - literal.length(), literal, 0, literal.length());
     }
 
     private static void require(boolean holds, String fault) {

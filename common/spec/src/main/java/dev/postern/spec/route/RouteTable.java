@@ -5,12 +5,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The routes of each Action. A parameter never stands in for a literal of another route in the table. */
 public final class RouteTable {
+    private static final int MAX_CACHED = 256;
+
+    private final Map<RouteTable, List<ActionRoute>> removed = new WeakHashMap<>();
     private final Map<String, List<ActionRoute>> byAction;
     private final List<ActionRoute> all;
     private final Map<ActionRoute, List<ActionRoute>> rivals = new ConcurrentHashMap<>();
@@ -21,6 +25,10 @@ public final class RouteTable {
         this.all = Stream.concat(byAction.values().stream().flatMap(List::stream), excluded.stream())
                 .distinct()
                 .toList();
+    }
+
+    public int size() {
+        return all.size();
     }
 
     public List<ActionRoute> of(String action) {
@@ -73,12 +81,22 @@ public final class RouteTable {
     public boolean isCovered(String action, ActionRoute route, Pins pins, RouteTable before, Pins pinsBefore) {
         return before.of(action).stream()
                 .anyMatch(old -> old.covers(pinsBefore, route, pins)
-                        && before.rivalsOf(old).stream()
+                        && (old.equals(route)
+                                        ? removedSince(before).stream().filter(gone -> isRival(gone, old))
+                                        : before.rivalsOf(old).stream())
                                 .filter(rival -> rival.path().mayOverlap(route.path()))
                                 .allMatch(rival -> rivalsOf(route).stream()
                                         .anyMatch(kept -> kept.path()
                                                 .shape()
                                                 .equals(rival.path().shape()))));
+    }
+
+    /** A review asks this for each route, so the answer is kept for as long as the other table lives. */
+    private synchronized List<ActionRoute> removedSince(RouteTable before) {
+        return removed.computeIfAbsent(before, other -> {
+            Set<ActionRoute> kept = Set.copyOf(all);
+            return other.all.stream().filter(route -> !kept.contains(route)).toList();
+        });
     }
 
     private Stream<Match> candidates(String action, Method method, String host, String target, RequestPath path) {
@@ -93,14 +111,17 @@ public final class RouteTable {
     }
 
     private List<ActionRoute> rivalsOf(ActionRoute route) {
+        if (rivals.size() > MAX_CACHED) {
+            rivals.clear();
+        }
         return rivals.computeIfAbsent(
-                route,
-                own -> all.stream()
-                        .filter(other -> (other.method() == own.method()
-                                        || (other.method().isRead()
-                                                && own.method().isRead()))
-                                && other.host().equals(own.host())
-                                && other.path().isRivalOf(own.path()))
-                        .toList());
+                route, own -> all.stream().filter(other -> isRival(other, own)).toList());
+    }
+
+    private static boolean isRival(ActionRoute other, ActionRoute own) {
+        return (other.method() == own.method()
+                        || (other.method().isRead() && own.method().isRead()))
+                && other.host().equals(own.host())
+                && other.path().isRivalOf(own.path());
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.spec.contract.Effect;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.text.Glob;
 import dev.postern.spec.text.Times;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,5 +1,6 @@
 package dev.postern.spec.rule;
 
+import dev.postern.spec.text.Glob;
 import dev.postern.spec.text.Unicode;
 import dev.postern.spec.value.InvalidValueException;
 import java.util.ArrayList;

@@ -56,9 +56,11 @@ public final class OperationRules {
 
     /** Whether any question waits until the Action makes the request, so that the approver sees it. */
     public boolean asksAboutRequests() {
-        return applicable.stream()
-                .map(Applicable::rest)
-                .anyMatch(rule -> rule.isAboutRequests() && reachesARoute(rule, PathTemplate::mayOverlap));
+        // An imported Action is one request, so there is always one to show.
+        return action.operation().isPresent()
+                || applicable.stream()
+                        .map(Applicable::rest)
+                        .anyMatch(rule -> rule.isAboutRequests() && reachesARoute(rule, PathTemplate::mayOverlap));
     }
 
     /** Whether the operation may start, must be approved first, or is refused. */

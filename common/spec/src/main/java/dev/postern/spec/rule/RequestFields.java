@@ -24,6 +24,8 @@ final class RequestFields {
             "application/(x-www-form-urlencoded|(?:[\\w.-]+\\+)?json)\\s*(?:;\\s*charset=\"?utf-8\"?\\s*)?",
             Pattern.CASE_INSENSITIVE);
 
+    private static final int MAX_READ_BYTES = 2 << 20;
+
     private final Verdict.Admitted call;
     private final Map<String, FieldValue> found = new HashMap<>();
     private @Nullable RequestPath path;
@@ -89,7 +91,9 @@ final class RequestFields {
         }
         Matcher type =
                 MEDIA_TYPE.matcher(request.header("content-type").orElse("").strip());
-        if (!type.matches() || request.header("content-encoding").isPresent()) {
+        if (!type.matches()
+                || request.body().remaining() > MAX_READ_BYTES
+                || request.header("content-encoding").isPresent()) {
             return name -> FieldValue.DOUBTFUL;
         }
         if (type.group(1).equalsIgnoreCase("x-www-form-urlencoded")) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.text.Glob;
 import dev.postern.spec.text.Grammar;
 import dev.postern.spec.text.Rule;
 import dev.postern.spec.text.Times;

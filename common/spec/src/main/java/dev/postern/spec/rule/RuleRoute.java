@@ -36,7 +36,7 @@ public record RuleRoute(String text, Optional<Method> method, Optional<String> h
             throw new InvalidValueException("must have no query; use a condition such as query.state=open");
         }
         Optional<String> host = Optional.ofNullable(route.group(2)).map(name -> name.toLowerCase(Locale.ROOT));
-        if (host.filter(name -> !Grammar.isLabels(name)).isPresent()) {
+        if (host.filter(name -> !Grammar.isAuthority(name)).isPresent()) {
             throw new InvalidValueException("must have a host such as api.example.com, or none");
         }
         String template = WILDCARD.matcher(route.group(3))

@@ -2,6 +2,7 @@ package dev.postern.spec.rule;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.postern.spec.text.Glob;
 import dev.postern.spec.text.Times;
 import java.util.List;
 import java.util.Optional;

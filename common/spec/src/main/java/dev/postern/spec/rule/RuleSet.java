@@ -61,7 +61,7 @@ public record RuleSet(List<AccessRule> rules) {
                 .toList();
         // An Action that writes is of no use without its writes.
         List<Optional<AccessRule>> byRoute = policy.routesOf(action.id()).orElse(List.of()).stream()
-                .filter(route -> !mutating || !route.method().isRead())
+                .filter(route -> !mutating || !route.reads())
                 .map(route -> denials.stream()
                         .filter(rule ->
                                 rule.route().filter(own -> own.covers(route)).isPresent())

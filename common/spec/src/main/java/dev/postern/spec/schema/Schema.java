@@ -36,13 +36,31 @@ public final class Schema {
 
     /** Throws {@link RejectedException}, whose messages each start with a JSON pointer into the schema. */
     public static Schema compile(JsonNode schema) {
-        List<String> faults = faults(schema);
+        List<String> faults = faults(schema, false);
         if (!faults.isEmpty()) {
             throw new RejectedException(faults.stream()
                     .map(fault -> new Finding("schema_invalid", "shimpz.contract.json", fault))
                     .toList());
         }
         return new Schema(new Assertions(schema));
+    }
+
+    /** Why a schema cannot be an imported Action's. Its objects may be open, unlike those of Spec v1. */
+    public static List<String> faultsOfOpen(JsonNode schema) {
+        return faults(schema, true);
+    }
+
+    /** For a schema that has had no {@link #faultsOfOpen}. */
+    public static Schema ofChecked(JsonNode schema) {
+        return new Schema(new Assertions(schema));
+    }
+
+    public static boolean fitsBounds(JsonNode schema) {
+        return JsonMeasure.valueCount(schema) <= MAX_VALUES && StrictJson.write(schema).length <= MAX_BYTES;
+    }
+
+    public static boolean isPattern(String pattern) {
+        return SafePattern.fault(pattern).isEmpty();
     }
 
     /**
@@ -59,8 +77,8 @@ public final class Schema {
                         () -> atRoot("takes too much work to check against the schema; use fewer or shorter values"));
     }
 
-    private static List<String> faults(JsonNode schema) {
-        if (JsonMeasure.valueCount(schema) > MAX_VALUES || StrictJson.write(schema).length > MAX_BYTES) {
+    private static List<String> faults(JsonNode schema, boolean open) {
+        if (!fitsBounds(schema)) {
             return atRoot("must have at most " + MAX_VALUES + " JSON values and " + MAX_BYTES + " bytes");
         }
         if (!isWellFormed(schema)) {
@@ -69,7 +87,7 @@ public final class Schema {
         List<String> malformed = Evaluation.run(META_SCHEMA, schema)
                 .map(new Violations(META_SCHEMA.getSchemaNode(), name -> true)::describe)
                 .orElseGet(() -> atRoot("takes too much work to check; simplify it"));
-        return malformed.isEmpty() ? SchemaDialect.faults(schema) : malformed;
+        return malformed.isEmpty() ? SchemaDialect.faults(schema, open) : malformed;
     }
 
     private static SchemaRegistry registry(RegularExpressionFactory patterns) {

@@ -21,17 +21,19 @@ final class SchemaDialect {
     private static final Pattern REFERENCE = Pattern.compile("#/(\\$defs|definitions)/[^/%]*");
 
     private final JsonNode root;
+    private final boolean open;
     private final Set<String> faults = new LinkedHashSet<>();
     private final Set<JsonPointer> ancestors = new HashSet<>();
     private final Set<String> checkedPatterns = new HashSet<>();
     private int subschemas;
 
-    private SchemaDialect(JsonNode root) {
+    private SchemaDialect(JsonNode root, boolean open) {
+        this.open = open;
         this.root = root;
     }
 
-    static List<String> faults(JsonNode root) {
-        SchemaDialect dialect = new SchemaDialect(root);
+    static List<String> faults(JsonNode root, boolean open) {
+        SchemaDialect dialect = new SchemaDialect(root, open);
         if (!"object".equals(root.path("type").textValue())) {
             dialect.report(JsonPointer.empty(), "must have \"type\": \"object\"");
         }
@@ -49,7 +51,7 @@ final class SchemaDialect {
         } else if (!ancestors.add(at)) {
             report(at, "refers to itself through $ref; a schema cannot be recursive");
         } else {
-            if (describesObject(schema) && !isFalse(schema.path("additionalProperties"))) {
+            if (!open && describesObject(schema) && !isFalse(schema.path("additionalProperties"))) {
                 report(at, "describes an object, so it must have \"additionalProperties\": false");
             }
             schema.forEachEntry((keyword, value) -> check(keyword, value, at));

@@ -102,6 +102,11 @@ public final class SourcePackage {
         return content.clone();
     }
 
+    /** Whether it describes an API, and has no code. */
+    public boolean isImported() {
+        return SourceRules.isImported(paths());
+    }
+
     public byte[] manifest() {
         return file(MANIFEST);
     }

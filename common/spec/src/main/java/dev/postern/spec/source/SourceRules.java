@@ -34,7 +34,18 @@ final class SourceRules {
     private final Map<String, String> filesByLowercase = new HashMap<>();
     private final Set<String> directories = new HashSet<>();
 
-    private SourceRules() {}
+    private final boolean imported;
+
+    private SourceRules(boolean imported) {
+        this.imported = imported;
+    }
+
+    /** An imported Assistant has a {@code postern.toml}, and nothing of a Python one. */
+    static boolean isImported(List<String> paths) {
+        return paths.contains(SourcePackage.ROUTES)
+                && !paths.contains(MANIFEST)
+                && paths.stream().noneMatch(path -> path.startsWith("actions/") && path.endsWith(".py"));
+    }
 
     static void check(List<SourceFile> files) {
         List<Finding> findings = findings(files);
@@ -44,14 +55,15 @@ final class SourceRules {
     }
 
     static List<Finding> findings(List<SourceFile> files) {
-        SourceRules rules = new SourceRules();
+        SourceRules rules =
+                new SourceRules(isImported(files.stream().map(SourceFile::path).toList()));
         List<Finding> findings = new ArrayList<>();
         for (SourceFile file : files) {
             String path = file.path();
             checkSpelling(file)
                     .or(() -> checkFitsUstar(path))
                     .or(() -> rules.checkUnique(path))
-                    .or(() -> checkPlace(path))
+                    .or(() -> rules.imported ? checkImportedPlace(path) : checkPlace(path))
                     .ifPresent(findings::add);
         }
         findings.addAll(checkWhole(files));
@@ -123,6 +135,15 @@ final class SourceRules {
         return path.equals(filesByLowercase.get(path.toLowerCase(Locale.ROOT)));
     }
 
+    private static Optional<Finding> checkImportedPlace(String path) {
+        return path.equals(SourcePackage.ROUTES) || path.matches("actions/[^/]+\\.json")
+                ? Optional.empty()
+                : refuse(
+                        "invalid_entry",
+                        path,
+                        "an imported Assistant holds only postern.toml and actions/*.json; remove this, or add shimpz.toml if it is a Python one");
+    }
+
     private static Optional<Finding> checkPlace(String path) {
         String[] segments = path.split("/", -1);
         if (segments[0].equals("actions")) {
@@ -149,7 +170,7 @@ final class SourceRules {
     private static List<Finding> checkWhole(List<SourceFile> files) {
         List<String> paths = files.stream().map(SourceFile::path).toList();
         List<Finding> findings = new ArrayList<>();
-        for (String required : List.of(ICON, PYPROJECT, MANIFEST)) {
+        for (String required : isImported(paths) ? List.<String>of() : List.of(ICON, PYPROJECT, MANIFEST)) {
             if (!paths.contains(required)) {
                 String what = required.equals(ICON) ? "a 1024x1024 PNG" : "it";
                 findings.add(new Finding(

@@ -20,6 +20,10 @@ public record SourceSurvey(List<Finding> findings, Map<String, byte[]> files) {
         files = Map.copyOf(files);
     }
 
+    public boolean isImported() {
+        return SourceRules.isImported(List.copyOf(files.keySet()));
+    }
+
     /** A tree that cannot be listed, or is too large to read, is refused as by {@link SourcePackage#collect}. */
     public static SourceSurvey of(Path project) {
         List<SourceFile> candidates = new SourceTree(project).files();

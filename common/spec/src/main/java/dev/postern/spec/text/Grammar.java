@@ -60,6 +60,16 @@ public final class Grammar {
         return value.length() <= 253 && Arrays.stream(value.split("\\.", -1)).allMatch(LABEL.asMatchPredicate());
     }
 
+    /** {@link #isLabels}, and optionally a port other than 443, which is always left out. */
+    public static boolean isAuthority(String value) {
+        String[] parts = value.split(":", 2);
+        return isLabels(parts[0])
+                && (parts.length == 1
+                        || (parts[1].matches("[1-9][0-9]{0,4}")
+                                && Integer.parseInt(parts[1]) <= 65_535
+                                && !parts[1].equals("443")));
+    }
+
     /** Two or more labels, with any suffix. */
     public static boolean isDomain(String value) {
         return value.contains(".") && isLabels(value);

@@ -63,6 +63,16 @@ public final class Unicode {
         return out.toString();
     }
 
+    /** Without the characters that a person would not see. Other kinds of space become plain ones, and line breaks stay. */
+    public static String visible(String text) {
+        StringBuilder out = new StringBuilder();
+        text.codePoints()
+                .map(c -> c != '\n' && c != '\r' && isWhitespace(c) ? ' ' : c)
+                .filter(c -> c == '\n' || isVisible(c))
+                .forEach(out::appendCodePoint);
+        return out.toString();
+    }
+
     public static boolean isMark(int codePoint) {
         int category = UCharacter.getType(codePoint);
         return category == UCharacterCategory.NON_SPACING_MARK

@@ -4,16 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.spec.contract.Effect;
+import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
-import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class NarrowingTest {
-    private static final Map<String, Effect> ACTIONS =
-            Map.of("get", Effect.READ_ONLY, "search", Effect.READ_ONLY, "put", Effect.MUTATING);
+    private static final Policy POLICY = Notes.admit(
+            Notes.MANIFEST,
+            Notes.contract(
+                    Notes.action().put("id", "get"),
+                    Notes.action().put("id", "put").put("effect", "mutating"),
+                    Notes.action().put("id", "search")));
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
@@ -26,8 +29,9 @@ class NarrowingTest {
     void shows_hidesWhatEitherTermExcludes(String terms, String shown) {
         Narrowing narrowing = Narrowing.fromJson(json(terms));
 
-        assertThat(ACTIONS.keySet().stream()
-                        .filter(id -> narrowing.shows(id, ACTIONS.getOrDefault(id, Effect.MUTATING)))
+        assertThat(POLICY.contract().actions().stream()
+                        .filter(narrowing::shows)
+                        .map(ActionContract::id)
                         .sorted()
                         .toList()
                         .toString())
@@ -62,7 +66,7 @@ class NarrowingTest {
             """)
     void requireFits_refusesUnknownIdsWithoutRepeatingThem(String terms, String refusal) {
         assertThat(String.valueOf(
-                        catchThrowable(() -> Narrowing.fromJson(json(terms)).requireFits(ACTIONS))))
+                        catchThrowable(() -> Narrowing.fromJson(json(terms)).requireFits(POLICY))))
                 .contains(refusal)
                 .doesNotContain("typo");
     }

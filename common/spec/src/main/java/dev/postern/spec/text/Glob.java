@@ -1,4 +1,4 @@
-package dev.postern.spec.rule;
+package dev.postern.spec.text;
 
 import java.util.List;
 import java.util.Locale;
