@@ -16,6 +16,7 @@
     <module>common/service</module>
     <module>common/database</module>
     <module>common/audit</module>
+    <module>common/outbound</module>
     <module>common/sandbox</module>
     <module>common/executor</module>
     <module>common/builder</module>

@@ -17,16 +17,10 @@
       <artifactId>postern-audit</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- Only the SigV4 signer of the AWS SDK; the JDK's client sends the requests. -->
     <dependency>
-      <groupId>software.amazon.awssdk</groupId>
-      <artifactId>http-auth-aws</artifactId>
-      <version>2.59.7</version>
-    </dependency>
-    <dependency>
-      <groupId>org.graalvm.sdk</groupId>
-      <artifactId>nativeimage</artifactId>
-      <scope>provided</scope>
+      <groupId>dev.postern</groupId>
+      <artifactId>postern-outbound</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <!-- Lets a unit test read settings into a mapping, which Quarkus otherwise generates at build time. -->
     <dependency>

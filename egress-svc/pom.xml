@@ -17,11 +17,10 @@
       <artifactId>postern-service</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- SmallRye Config needs it to read a @ConfigMapping outside a Quarkus build. -->
     <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
-      <scope>test</scope>
+      <groupId>dev.postern</groupId>
+      <artifactId>postern-outbound</artifactId>
+      <version>${project.version}</version>
     </dependency>
   </dependencies>
 
@@ -41,14 +40,6 @@
       <plugin>
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-maven-plugin</artifactId>
-      </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <systemPropertyVariables>
-            <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
-          </systemPropertyVariables>
-        </configuration>
       </plugin>
     </plugins>
   </build>

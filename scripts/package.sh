@@ -47,7 +47,8 @@ unpack_postgresql "$tree/.tools/postgresql-$(basename "${jar##*-}" .jar)"
 
 chmod -R u=rwX,go=rX "$tree"
 # The services have most of their libraries in common, and tar stores a hard link once.
-hardlink --quiet --ignore-time "$tree"
+# Nothing else is linked, because an Assistant's source may hold no link.
+hardlink --quiet --ignore-time --include '\.jar$' "$tree"
 tar --create --directory "$stage" --sort=name --owner=0 --group=0 --numeric-owner "${tree##*/}" |
   gzip --fast >"$archive.$$"
 mv "$archive.$$" "$archive"

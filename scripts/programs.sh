@@ -32,6 +32,10 @@ provide_gitea() {
   provide_pair POSTERN_GITEA gitea Gitea gitea git gitea=1.25 git
 }
 
+provide_vault() {
+  provide_pair POSTERN_VAULT_PROGRAMS vault Transit vault vault vault
+}
+
 provide_deployment_tools() {
   provide_pair POSTERN_DEPLOYMENT_TOOLS deployment "k8s/ and docker-compose.yml" kustomize docker-compose \
     kustomize=5 docker-compose=5

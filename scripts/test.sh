@@ -23,6 +23,7 @@ provide_e2e_tools() {
   provide_browser
   provide_s3_server
   provide_gitea
+  provide_vault
   provide_deployment_tools
 }
 

@@ -333,6 +333,7 @@ paths:
                 allow_post: {$ref: "common.yaml#/components/schemas/Ids"}
                 pins: {$ref: "common.yaml#/components/schemas/Texts"}
                 featured: {$ref: "common.yaml#/components/schemas/Ids"}
+                bindings: {$ref: "common.yaml#/components/schemas/Texts"}
                 clear_narrowing: {type: boolean}
       responses:
         "200":
@@ -408,6 +409,7 @@ paths:
                 allow_post: {$ref: "common.yaml#/components/schemas/Ids"}
                 pins: {$ref: "common.yaml#/components/schemas/Texts"}
                 featured: {$ref: "common.yaml#/components/schemas/Ids"}
+                bindings: {$ref: "common.yaml#/components/schemas/Texts"}
                 clear_narrowing: {type: boolean}
       responses:
         "200":
@@ -986,6 +988,8 @@ paths:
                   credentials:
                     type: array
                     items: {$ref: "common.yaml#/components/schemas/CredentialSet"}
+                  in_force: {type: string, description: The set for calls that name none}
+                  refused: {type: array, items: {type: string}, description: The sets whose last verification failed}
         default: {$ref: "common.yaml#/components/responses/Error"}
   /v1/capsules/{team}/drivers/{service}/credentials:
     parameters:
@@ -1591,6 +1595,104 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Webhook"}
         default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/connections:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+    get:
+      operationId: connection.list
+      summary: List the connections
+      x-callers: [captain, operator]
+      responses:
+        "200":
+          description: Never their values
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ConnectionList"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+    post:
+      operationId: connection.create
+      summary: Store a connection
+      x-callers: [captain, operator]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NewConnection"}
+      responses:
+        "200":
+          description: The new connection
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Connection"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/connections/{id}:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+      - $ref: "common.yaml#/components/parameters/id"
+    put:
+      operationId: connection.rotate
+      summary: Replace all of its values
+      x-callers: [captain, operator]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ConnectionRotation"}
+      responses:
+        "200":
+          description: At its next generation
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Connection"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+    delete:
+      operationId: connection.remove
+      summary: Remove a connection
+      x-callers: [captain, operator]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ConnectionRemoval"}
+      responses:
+        "200":
+          description: No call that starts afterwards uses it
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Connection"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/connections/{id}/verify:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+      - $ref: "common.yaml#/components/parameters/id"
+    post:
+      operationId: connection.verify
+      summary: Ask the provider whether it accepts the connection
+      x-callers: [captain, operator]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ConnectionProbe"}
+      responses:
+        "200":
+          description: The verdict
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ConnectionVerdict"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/capsules/{team}/drivers/{service}/credentials/{id}/use:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+      - $ref: "common.yaml#/components/parameters/service"
+      - $ref: "common.yaml#/components/parameters/id"
+    post:
+      operationId: credential.use
+      summary: Put this set in force for calls that name none
+      x-callers: [captain, operator]
+      responses:
+        "200":
+          description: The set that is now in force
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SetInForce"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
 components:
   securitySchemes:
     bearer: {$ref: "common.yaml#/components/securitySchemes/bearer"}
@@ -1663,6 +1765,7 @@ components:
         allow_post: {$ref: "common.yaml#/components/schemas/Ids"}
         pins: {$ref: "common.yaml#/components/schemas/Texts"}
         featured: {$ref: "common.yaml#/components/schemas/Ids"}
+        bindings: {$ref: "common.yaml#/components/schemas/Texts"}
     IssuedToken:
       type: object
       additionalProperties: false
@@ -1682,6 +1785,7 @@ components:
         status: {enum: [missing, stored]}
         generation: {type: integer}
         warnings: {$ref: "common.yaml#/components/schemas/Texts"}
+        connection: {type: string, description: The name of the connection that is bound in its place}
     UnusedStoredInputs:
       type: array
       description: Values that another version left, and that this one cannot use
@@ -2058,3 +2162,64 @@ components:
       required: [webhooks]
       properties:
         webhooks: {type: array, items: {$ref: "#/components/schemas/Webhook"}}
+    SetInForce:
+      type: object
+      additionalProperties: false
+      required: [in_force]
+      properties:
+        in_force: {type: string}
+    Connection:
+      type: object
+      additionalProperties: false
+      required: [id, name, kind, hosts, generation, updated_at]
+      properties:
+        id: {type: string, description: "The opaque reference. Routes take the name too."}
+        name: {type: string}
+        kind: {enum: [token, basic, client-credentials, github-app, aws-sigv4]}
+        hosts: {$ref: "common.yaml#/components/schemas/Texts"}
+        generation: {type: integer}
+        updated_at: {$ref: "common.yaml#/components/schemas/Time"}
+        used_at: {$ref: "common.yaml#/components/schemas/Time"}
+        used_by: {$ref: "common.yaml#/components/schemas/Texts"}
+        verdict: {enum: [valid, invalid], description: That of the last verification of this generation}
+    ConnectionList:
+      type: object
+      additionalProperties: false
+      required: [connections]
+      properties:
+        connections: {type: array, items: {$ref: "#/components/schemas/Connection"}}
+    NewConnection:
+      type: object
+      additionalProperties: false
+      required: [name, hosts, values]
+      properties:
+        name: {type: string}
+        hosts: {$ref: "common.yaml#/components/schemas/Texts"}
+        values: {type: object, description: "By the ids of the fields in postern-connections.json. A token has only value."}
+        kind: {enum: [token, basic, client-credentials, github-app, aws-sigv4]}
+    ConnectionRotation:
+      type: object
+      additionalProperties: false
+      required: [values, expected_generation]
+      properties:
+        values: {type: object, description: "By the ids of the fields in postern-connections.json. A token has only value."}
+        expected_generation: {type: integer}
+    ConnectionRemoval:
+      type: object
+      additionalProperties: false
+      required: [expected_generation]
+      properties:
+        expected_generation: {type: integer}
+    ConnectionProbe:
+      type: object
+      additionalProperties: false
+      properties:
+        path: {type: string, description: A path at its first host that needs the credential}
+    ConnectionVerdict:
+      type: object
+      additionalProperties: false
+      required: [generation, verdict, detail]
+      properties:
+        generation: {type: integer}
+        verdict: {enum: [valid, invalid, unchecked]}
+        detail: {type: string}

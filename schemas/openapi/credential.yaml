@@ -699,6 +699,107 @@ paths:
                 properties:
                   access_token: {type: string}
         default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/connections:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+    get:
+      operationId: connection.list
+      summary: List the connections
+      x-callers: [controller]
+      responses:
+        "200":
+          description: Never their values
+          content:
+            application/json:
+              schema: {$ref: "controller.yaml#/components/schemas/ConnectionList"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+    post:
+      operationId: connection.create
+      summary: Store a connection
+      x-callers: [controller]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "controller.yaml#/components/schemas/NewConnection"}
+      responses:
+        "200":
+          description: The new connection
+          content:
+            application/json:
+              schema: {$ref: "controller.yaml#/components/schemas/Connection"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/connections/{id}:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+      - $ref: "common.yaml#/components/parameters/id"
+    put:
+      operationId: connection.rotate
+      summary: Replace all of its values
+      x-callers: [controller]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "controller.yaml#/components/schemas/ConnectionRotation"}
+      responses:
+        "200":
+          description: At its next generation
+          content:
+            application/json:
+              schema: {$ref: "controller.yaml#/components/schemas/Connection"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+    delete:
+      operationId: connection.remove
+      summary: Remove a connection
+      x-callers: [controller]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "controller.yaml#/components/schemas/ConnectionRemoval"}
+      responses:
+        "200":
+          description: No call that starts afterwards uses it
+          content:
+            application/json:
+              schema: {$ref: "controller.yaml#/components/schemas/Connection"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/connections/{id}/verify:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+      - $ref: "common.yaml#/components/parameters/id"
+    post:
+      operationId: connection.verify
+      summary: Ask the provider whether it accepts the connection
+      x-callers: [controller]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [in_query, slot], description: Where a token is placed and the path to try}
+      responses:
+        "200":
+          description: The verdict
+          content:
+            application/json:
+              schema: {$ref: "controller.yaml#/components/schemas/ConnectionVerdict"}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/teams/{team}/connections/{id}/open:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+      - $ref: "common.yaml#/components/parameters/id"
+    post:
+      operationId: connection.open
+      summary: Open a connection for one host
+      x-callers: [egress]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [host]}
+      responses:
+        "200":
+          description: Its kind and values, or a fault. A key that only mints tokens is never among them.
+          content:
+            application/json:
+              schema: {type: object}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
 components:
   securitySchemes:
     bearer: {$ref: "common.yaml#/components/securitySchemes/bearer"}

@@ -137,6 +137,7 @@ components:
         allow_post: {type: boolean}
         held: {$ref: "common.yaml#/components/schemas/Texts"}
         pins: {$ref: "common.yaml#/components/schemas/Texts"}
+        bindings: {$ref: "common.yaml#/components/schemas/Texts"}
         rules:
           description: The Team's rules that are left for the request to decide, and the approvals given
           type: object

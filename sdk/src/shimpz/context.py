@@ -1,11 +1,12 @@
 """What an Action can reach beyond its arguments."""
 
+from collections.abc import Mapping
 from typing import Any, Literal, NoReturn
 
 from shimpz._requests.forms import authorization_form, input_form
 from shimpz._requests.transcript import Transcript
 from shimpz.action import ActionMetadata
-from shimpz.fetch import Headers, ProviderChannel, Response, fetch_frame
+from shimpz.fetch import Headers, ProviderChannel, Response, fetch_frame, service_url
 from shimpz.human import InputRequest
 from shimpz.message import Text
 
@@ -89,3 +90,16 @@ class Context:
             raise RuntimeError("fetch works only during an invocation")
         self._transcript.fetched = True
         return self._channel.exchange(frame)
+
+    async def call_service(
+        self,
+        service: str,
+        operation: str,
+        *,
+        query: Mapping[str, str] | None = None,
+        headers: Headers = (),
+        body: bytes | str | None = None,
+    ) -> Response:
+        """Call a Service's operation that postern.toml grants: one of its `writes` with a body, or else a read."""
+        url = service_url(service, operation, query or {})
+        return await self.fetch("GET" if body is None else "POST", url, headers=headers, body=body)

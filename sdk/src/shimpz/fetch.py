@@ -93,6 +93,12 @@ def fetch_frame(
     return frame
 
 
+def service_url(service: str, operation: str, query: Mapping[str, str]) -> str:
+    from urllib.parse import urlencode  # Few Actions need it, and every cold start would pay for it.
+
+    return f"https://{service}.service.invalid/{operation.replace('.', '/')}?{urlencode(query)}"
+
+
 def _parse_reply(line: str) -> Response:
     reply: Any = strict_loads(line) if 0 < len(line.removesuffix("\n")) <= _MAX_REPLY_CHARACTERS else None
     match reply:

@@ -14,20 +14,20 @@ const client = (adapter, method) => ({
   client_id: adapter,
   client_secret: readFileSync(secretFile, "utf8").trim(),
   token_endpoint_auth_method: method,
-  grant_types: ["authorization_code", "refresh_token"],
+  grant_types: ["authorization_code", "refresh_token", "client_credentials"],
   redirect_uris: [`${origin}/admin/oauth/${adapter}/callback`],
 });
 const provider = new Provider(`http://127.0.0.1:${port}`, {
   clients: [client("cloudflare", "client_secret_basic"), client("custom-example", "client_secret_post")],
   scopes: ["offline_access", "dns.read", "dns.write", "zone.read", "notes"],
-  features: { devInteractions: { enabled: false }, revocation: { enabled: true } },
+  features: { devInteractions: { enabled: false }, revocation: { enabled: true }, clientCredentials: { enabled: true } },
   pkce: { required: () => true },
   issueRefreshToken: () => true,
   rotateRefreshToken: true,
   expiresWithSession: () => false,
   // Each authorization is a grant of its own, so that ending one leaves the others.
   loadExistingGrant: ({ oidc }) => oidc.result?.consent && provider.Grant.find(oidc.result.consent.grantId),
-  ttl: { AccessToken: () => state.lifetime },
+  ttl: { AccessToken: () => state.lifetime, ClientCredentials: () => state.lifetime },
   findAccount: (context, id) => ({ accountId: id, claims: () => ({ sub: id }) }),
   renderError: (context, error) => (context.body = error),
 });
@@ -35,13 +35,13 @@ provider.use(async (context, next) => {
   await next();
   if (context.path === "/token" && context.status === 200) {
     state.issued.push(...["code", "code_verifier"].map((name) => context.oidc.params[name]).filter(Boolean));
-    state.issued.push(context.body.access_token, context.body.refresh_token);
+    state.issued.push(...[context.body.access_token, context.body.refresh_token].filter(Boolean));
     context.body.vendor_extension = { anything: true };
     if (state.fault === "extra-scope") context.body.scope += " account.write";
     if (state.fault === "missing-scope") context.body.scope = "offline_access";
     if (state.fault === "no-expiry") delete context.body.expires_in;
   }
-  if (context.oidc?.params?.grant_type === "refresh_token") state.refreshes++;
+  if (["refresh_token", "client_credentials"].includes(context.oidc?.params?.grant_type)) state.refreshes++;
 });
 
 async function consent(request, response) {

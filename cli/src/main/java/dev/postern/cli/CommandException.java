@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.FindingView;
 import dev.postern.api.ProblemView;
 import dev.postern.api.Views;
+import dev.postern.crypto.TransitKey;
 import dev.postern.local.SpaceException;
 import dev.postern.sandbox.SandboxUnavailableException;
 import dev.postern.spec.finding.RejectedException;
@@ -48,6 +49,8 @@ public final class CommandException extends RuntimeException {
             return rejection("assistant-rejected", "the Assistant was refused", rejected);
         } else if (cause instanceof InvalidValueException) {
             return wrongUsage(message);
+        } else if (cause instanceof TransitKey.UnavailableException) {
+            return new CommandException("transit-failed", message);
         } else if (cause instanceof SpaceException) {
             return new CommandException("space-failed", message);
         } else if (cause instanceof SandboxUnavailableException) {

@@ -3,6 +3,7 @@ package dev.postern.cli;
 import dev.postern.cli.assistant.AssistantCommands;
 import dev.postern.cli.audit.AuditCommands;
 import dev.postern.cli.console.Console;
+import dev.postern.cli.credential.ConnectionCommands;
 import dev.postern.cli.credential.CredentialCommands;
 import dev.postern.cli.demo.DemoCommand;
 import dev.postern.cli.events.EventsCommands;
@@ -52,6 +53,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             FactorCommands.class,
             AssistantCommands.class,
             SecretCommands.class,
+            ConnectionCommands.class,
             CredentialCommands.class,
             FileCommands.class,
             InvokeCommand.class,

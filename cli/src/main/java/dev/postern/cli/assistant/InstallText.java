@@ -28,7 +28,12 @@ final class InstallText {
         List<String> lines = new ArrayList<>(List.of(title(install)));
         lines.add(ReviewText.row("Digest", install.digest()));
         for (StoredInputView input : install.storedInputs()) {
-            lines.add(ReviewText.row("Secret", input.id() + ": " + input.status()));
+            lines.add(ReviewText.row(
+                    "Secret",
+                    input.id() + ": "
+                            + (input.connection().isPresent() && input.status().equals("missing")
+                                    ? "its connection has been removed"
+                                    : input.status())));
         }
         lines.addAll(NarrowingText.rows(Views.narrowing(install.narrowing())));
         install.earlier().forEach(digest -> lines.add(ReviewText.row("Earlier", digest)));

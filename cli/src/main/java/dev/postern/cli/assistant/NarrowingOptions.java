@@ -1,6 +1,7 @@
 package dev.postern.cli.assistant;
 
 import dev.postern.cli.Arguments;
+import dev.postern.spec.admission.Bindings;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.route.Pins;
 import java.util.ArrayList;
@@ -50,8 +51,15 @@ final class NarrowingOptions {
     private List<Arguments.Id> featured = new ArrayList<>();
 
     @Option(
+            names = "--bind",
+            paramLabel = "CREDENTIAL=NAME",
+            description =
+                    "Use a connection for a secret, or a credential set for a Service. With no NAME, unbind it. An upgrade keeps this.")
+    private List<String> bindings = new ArrayList<>();
+
+    @Option(
             names = "--clear-narrowing",
-            description = "Drop the installed version's --only, --group, --read-only, --pin and --feature.")
+            description = "Drop the installed version's --only, --group, --read-only, --pin, --feature and --bind.")
     private boolean clear;
 
     Narrowing.Change change() {
@@ -63,7 +71,8 @@ final class NarrowingOptions {
                 readOnly ? Optional.of(true) : Optional.empty(),
                 ids(allowPost),
                 Pins.parse(pins),
-                ids(featured));
+                ids(featured),
+                Bindings.parse(bindings));
     }
 
     private static List<String> ids(List<Arguments.Id> given) {

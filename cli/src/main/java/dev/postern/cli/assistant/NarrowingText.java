@@ -21,6 +21,12 @@ final class NarrowingText {
                 .allowPost()
                 .forEach(id -> rows.add(ReviewText.row("POST", "allowed for " + id + ", though it is read_only")));
         narrowing.pins().texts().forEach(pin -> rows.add(ReviewText.row("Pinned", pin)));
+        narrowing
+                .bindings()
+                .targets()
+                .keySet()
+                .forEach(id -> rows.add(ReviewText.row(
+                        "Bound", id + " to " + narrowing.bindings().name(id).orElseThrow())));
         narrowing.featured().forEach(id -> rows.add(ReviewText.row("Featured", id)));
         return rows;
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.CredentialSetView;
 import dev.postern.api.ServiceView;
+import dev.postern.api.SetInForceView;
 import dev.postern.api.VerificationView;
 import dev.postern.spec.json.StrictJson;
 
@@ -37,6 +38,10 @@ public final class CredentialClient {
         return space.read(
                 CredentialSetView.class,
                 space.send("PUT", set(id), submission.deepCopy().put("expected_generation", generation)));
+    }
+
+    public SetInForceView use(String id) throws InterruptedException {
+        return space.send(SetInForceView.class, "POST", set(id) + "/use");
     }
 
     public JsonNode remove(String id, long generation) throws InterruptedException {

@@ -44,6 +44,10 @@ public final class SpaceClient {
         return new AccessClient(space, team);
     }
 
+    public ConnectionClient connections(TeamId team) {
+        return new ConnectionClient(space, team);
+    }
+
     public RuleClient rules(TeamId team) {
         return new RuleClient(space, team);
     }

@@ -10,6 +10,7 @@ import picocli.CommandLine.Command;
             ListCredentialsCommand.class,
             CreateCredentialCommand.class,
             VerifyCredentialCommand.class,
+            UseCredentialCommand.class,
             RotateCredentialCommand.class,
             RemoveCredentialCommand.class
         })

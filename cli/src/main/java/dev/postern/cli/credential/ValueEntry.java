@@ -5,14 +5,20 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.cli.CommandException;
 import dev.postern.cli.console.Console;
 import dev.postern.cli.console.Keyboard;
+import dev.postern.cli.console.SecretEntry;
+import dev.postern.spec.call.StoredValue;
+import dev.postern.spec.form.ConnectionKind;
 import dev.postern.spec.form.CredentialForm.Field;
 import dev.postern.spec.form.CredentialForm.Profile;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.manifest.StoredInput;
 import dev.postern.spec.value.InvalidValueException;
+import dev.postern.spec.value.Secret;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * Takes the values of a profile: field by field at a terminal, or else as one JSON object from standard input.
@@ -23,6 +29,19 @@ record ValueEntry(Profile profile, JsonNode written) {
     /** Far above any body that a Space takes. */
     private static final int MAX_BYTES = 1 << 20;
 
+    /** A token is read as any secret is. The other kinds are read as a set is. */
+    static JsonNode ofConnection(ConnectionKind kind, Console console) throws IOException {
+        if (kind == ConnectionKind.TOKEN) {
+            Secret token = new SecretEntry(console).read("Token");
+            StoredValue.of(StoredInput.inAuthorization("value", "", "Bearer", false), token)
+                    .warnings()
+                    .forEach(console::warn);
+            return StrictJson.object().put("value", token.reveal());
+        }
+        ValueEntry entry = new ValueEntry(kind.profile(), kind.written());
+        return Keyboard.isPresent() ? entry.ask(console) : entry.parse(System.in.readNBytes(MAX_BYTES), kind::checked);
+    }
+
     ObjectNode submission(Console console, Optional<String> label) throws IOException {
         return StrictJson.object()
                 .put("profile_id", profile.id())
@@ -31,8 +50,12 @@ record ValueEntry(Profile profile, JsonNode written) {
     }
 
     JsonNode parse(byte[] piped) {
+        return parse(piped, values -> values);
+    }
+
+    private JsonNode parse(byte[] piped, UnaryOperator<JsonNode> cleaning) {
         try {
-            JsonNode values = StrictJson.parse(Keyboard.text(piped));
+            JsonNode values = cleaning.apply(StrictJson.parse(Keyboard.text(piped)));
             profile.check(values);
             return values;
         } catch (MalformedJsonException e) {

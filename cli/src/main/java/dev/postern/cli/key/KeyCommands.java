@@ -5,5 +5,5 @@ import picocli.CommandLine.Command;
 @Command(
         name = "key",
         description = "Manage the keys that encrypt what a Space stores.",
-        subcommands = RotateKeyCommand.class)
+        subcommands = {RotateKeyCommand.class, WrapKeysCommand.class})
 public final class KeyCommands {}

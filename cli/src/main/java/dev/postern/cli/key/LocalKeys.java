@@ -84,8 +84,8 @@ final class LocalKeys implements AutoCloseable {
         return unused;
     }
 
-    KeyFile file(Service service) {
-        return new KeyFile(home.keysFile(service));
+    KeyFile file(Service service) throws IOException {
+        return new KeyFile(home.keysFile(service), KeyFile.transitOf(home));
     }
 
     @Override

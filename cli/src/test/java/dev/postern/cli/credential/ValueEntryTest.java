@@ -63,6 +63,7 @@ class ValueEntryTest {
     }
 
     private static ServiceListing listing(JsonNode form) {
-        return new ServiceListing(new ServiceView(StrictJson.object(), form.optional("credential_form"), List.of()));
+        return new ServiceListing(new ServiceView(
+                StrictJson.object(), form.optional("credential_form"), List.of(), Optional.empty(), Optional.empty()));
     }
 }

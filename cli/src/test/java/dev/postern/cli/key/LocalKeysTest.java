@@ -16,6 +16,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -110,7 +111,8 @@ class LocalKeysTest {
     void drop_theActiveKey_isRefused() throws IOException {
         String before = Files.readString(controller);
 
-        assertThatThrownBy(() -> new KeyFile(controller).drop(List.of("k1"))).hasMessageContaining("active");
+        assertThatThrownBy(() -> new KeyFile(controller, Optional.empty()).drop(List.of("k1")))
+                .hasMessageContaining("active");
         assertThat(controller).hasContent(before);
     }
 

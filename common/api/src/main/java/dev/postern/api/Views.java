@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
+import dev.postern.spec.admission.Bindings;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.call.ProviderRequest;
 import dev.postern.spec.json.MalformedJsonException;
@@ -70,12 +71,18 @@ public final class Views {
                 narrowing.readOnly(),
                 narrowing.allowPost(),
                 unlessEmpty(narrowing.pins().texts()),
-                unlessEmpty(narrowing.featured()));
+                unlessEmpty(narrowing.featured()),
+                unlessEmpty(narrowing.bindings().texts()));
     }
 
     public static Narrowing narrowing(NarrowingView view) {
         return new Narrowing(
-                view.only(), view.readOnly(), view.allowPost(), Pins.parse(each(view.pins())), each(view.featured()));
+                view.only(),
+                view.readOnly(),
+                view.allowPost(),
+                Pins.parse(each(view.pins())),
+                each(view.featured()),
+                Bindings.parse(each(view.bindings())));
     }
 
     public static RuleView of(AccessRule rule) {

@@ -19,7 +19,7 @@ public final class OperatorSettings {
                 "(quarkus|postern\\.(service|database|keys|sandbox|builds|translation|controller|egress|r2|oauth|audit|events))\\..+");
     }
 
-    static Map<String, String> read(Path file) throws IOException {
+    public static Map<String, String> read(Path file) throws IOException {
         Properties properties = new Properties();
         try {
             if (Files.exists(file)) {

@@ -79,6 +79,15 @@ public record Plan(Optional<Terms> installed, Terms proposed) {
                             + after.pins().texts(),
                     !after.pins().isWithin(before.pins()));
         }
+        before.bindings()
+                .differences(after.bindings())
+                .forEach(credential -> differences.add(
+                        "Credential " + credential,
+                        after.bindings()
+                                .name(credential)
+                                .map(name -> "is now bound to " + name)
+                                .orElse("is no longer bound"),
+                        true));
         if (before.only().isPresent() && after.only().isEmpty()) {
             differences.add(
                     LIMITS,

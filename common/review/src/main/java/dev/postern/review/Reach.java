@@ -15,6 +15,7 @@ import dev.postern.spec.route.ActionRoute;
 import dev.postern.spec.route.Method;
 import dev.postern.spec.route.Route;
 import dev.postern.spec.route.RouteTable;
+import dev.postern.spec.route.ServiceOperation;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -127,6 +128,10 @@ public record Reach(Policy policy, List<Provider> providers) {
                                                     old -> credential.isPresent() || old.methods.containsAll(methods)))
                                     .isPresent())
                     .put("methods", methods.stream().map(Method::name).collect(joining(", ")));
+            ServiceOperation.of(host, "/")
+                    .ifPresent(own -> json.put("host", own.service())
+                            .put("credential", "A credential set")
+                            .put("placement", "It stays inside the Service"));
             ArrayNode routes = json.putArray("routes");
             credential.ifPresent(held -> json.put("credential", held.title()).put("placement", held.placement()));
             for (Route route : sent) {
@@ -153,6 +158,10 @@ public record Reach(Policy policy, List<Provider> providers) {
                         || (action.effect() == Effect.MUTATING && narrowing.readOnly())
                         || narrowing.allowsWrite(action, method))
                 .toList();
+        Stream<String> services = policy.routesOf(action.id()).orElse(List.of()).stream()
+                .map(ActionRoute::host)
+                .filter(ServiceOperation::isHost)
+                .distinct();
         return Stream.concat(
                         credentials(action).stream()
                                 .map(held -> new Lane(
@@ -162,7 +171,8 @@ public record Reach(Policy policy, List<Provider> providers) {
                                         held.routes().stream()
                                                 .filter(route -> methods.contains(route.method()))
                                                 .toList())),
-                        openHosts(action).stream().map(host -> new Lane(Optional.empty(), host, methods, List.of())))
+                        Stream.concat(openHosts(action).stream(), services)
+                                .map(host -> new Lane(Optional.empty(), host, methods, List.of())))
                 .toList();
     }
 

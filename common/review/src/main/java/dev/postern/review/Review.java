@@ -63,8 +63,10 @@ public record Review(Admitted artifact, Optional<Admitted> installed, List<Provi
                                                 .map(own -> own.stream()
                                                         .map(route -> route.verb() + " "
                                                                 + (manifest.allowedHosts()
-                                                                                        .size()
-                                                                                > 1
+                                                                                                .size()
+                                                                                        > 1
+                                                                                && route.service()
+                                                                                        .isEmpty()
                                                                         ? "https://" + route.host()
                                                                         : "")
                                                                 + route.target())

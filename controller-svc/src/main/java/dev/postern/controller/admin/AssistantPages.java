@@ -115,7 +115,16 @@ public final class AssistantPages {
                                 .withDescription(install.artifact().translate(input.description(), locale))
                                 .toJson()
                                 .put("generation", held.getOrDefault(input.id(), 0L))
-                                .put("lang", locale))
+                                .put("lang", locale)
+                                .put(
+                                        "connection",
+                                        install.connection(input.id()).orElse(null))
+                                .put(
+                                        "connection_name",
+                                        install.narrowing()
+                                                .bindings()
+                                                .name(input.id())
+                                                .orElse(null)))
                         .toList());
         data.set("grants", Views.toJson(integrations.describe(install)));
         GroupedReview.addTo(

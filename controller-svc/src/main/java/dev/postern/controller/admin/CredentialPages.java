@@ -5,13 +5,15 @@ import static dev.postern.service.access.Caller.CAPTAIN;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.CredentialSetView;
+import dev.postern.api.Views;
+import dev.postern.controller.assistant.Connections;
 import dev.postern.controller.driver.CredentialSets;
 import dev.postern.controller.grant.Grants;
 import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.spec.form.ConnectionKind;
 import dev.postern.spec.form.CredentialForm;
-import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Secret;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -26,9 +28,12 @@ public final class CredentialPages {
     private final Pages pages;
     private final CredentialSets sets;
     private final Grants grants;
+    private final Connections connections;
     private final AdminSession adminSession;
 
-    CredentialPages(Pages pages, CredentialSets sets, Grants grants, AdminSession adminSession) {
+    CredentialPages(
+            Pages pages, CredentialSets sets, Grants grants, AdminSession adminSession, Connections connections) {
+        this.connections = connections;
         this.adminSession = adminSession;
         this.pages = pages;
         this.sets = sets;
@@ -38,7 +43,10 @@ public final class CredentialPages {
     @GET
     @Endpoint(name = "service.list", callers = CAPTAIN)
     public Response list() {
-        return pages.show("credentials", sets.services().toJson());
+        ObjectNode data = sets.services().toJson();
+        data.set("connections", Views.toJson(connections.all(adminSession.team())));
+        return pages.show(
+                "credentials", data.set("kinds", ConnectionKind.FORM.document().path("profiles")));
     }
 
     @GET
@@ -52,6 +60,13 @@ public final class CredentialPages {
                         data.put("may_" + verb, listing.manifest().operations().contains("credential." + verb)));
         // An id goes into addresses, and a Service may have been written by anyone.
         listing.sets().forEach(set -> CredentialSets.requireId(set.id()));
+        for (int k = 0; k < listing.sets().size(); k++) {
+            data.withObject("/credentials/" + k)
+                    .put(
+                            "refused",
+                            Views.each(listing.view().refused())
+                                    .contains(listing.sets().get(k).id()));
+        }
         listing.form().ifPresent(form -> {
             data.put("full", !form.many() && !listing.sets().isEmpty());
             for (int i = 0; i < form.profiles().size(); i++) {
@@ -85,11 +100,18 @@ public final class CredentialPages {
     @Path("{service}/sets/{id}/verify")
     @Endpoint(name = "credential.verify", callers = CAPTAIN)
     public JsonNode verify(String service, String id) {
-        if (!sets.verify(adminSession.team(), service, id).verdict().equals("valid")) {
-            throw new ProblemException(
-                    422, "credential-refused", "The provider refuses this credential. Rotate it or remove it.");
-        }
-        return pages.next("/credentials/" + service, "set_valid");
+        return pages.next(
+                "/credentials/" + service,
+                sets.verify(adminSession.team(), service, id).verdict().equals("valid") ? "set_valid" : "set_invalid");
+    }
+
+    @POST
+    @Path("{service}/sets/{id}/use")
+    @Endpoint(name = "credential.use", callers = CAPTAIN, mutates = true)
+    public JsonNode use(String service, String id) {
+        adminSession.requireRecentProof();
+        sets.use(adminSession.team(), service, id);
+        return pages.next("/credentials/" + service, "set_in_force");
     }
 
     @POST
@@ -140,15 +162,8 @@ public final class CredentialPages {
         }
     }
 
-    /** A pasted value loses the white space around it, unless the page marked it as one where that can matter. */
     private static CredentialSets.Values values(SubmittedForm form) {
-        ObjectNode values = StrictJson.object();
-        for (String field : form.all("field")) {
-            form.optional("value." + field)
-                    .map(value -> form.all("verbatim").contains(field) ? value : value.strip())
-                    .ifPresent(value -> values.put(field, value));
-        }
         return new CredentialSets.Values(
-                form.text("profile"), form.text("label").strip(), values);
+                form.text("profile"), form.text("label").strip(), form.values());
     }
 }

@@ -3,10 +3,12 @@ package dev.postern.controller.admin;
 import static dev.postern.service.access.Caller.CAPTAIN;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.ChangeView;
 import dev.postern.api.ReviewView;
 import dev.postern.controller.install.Basis;
+import dev.postern.controller.install.Binder;
 import dev.postern.controller.install.Builds;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.install.Installs;
@@ -17,6 +19,7 @@ import dev.postern.service.access.Exchange;
 import dev.postern.service.body.JsonBody;
 import dev.postern.service.body.MaxBytes;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.spec.admission.Bindings;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.admission.Policy;
 import dev.postern.spec.artifact.Artifact;
@@ -50,10 +53,18 @@ public final class ReviewPages {
     private final Pages pages;
     private final Installs installs;
     private final Builds builds;
+    private final Binder binder;
     private final AdminSession adminSession;
     private final Exchange exchange;
 
-    ReviewPages(Pages pages, Installs installs, Builds builds, AdminSession adminSession, Exchange exchange) {
+    ReviewPages(
+            Pages pages,
+            Installs installs,
+            Builds builds,
+            AdminSession adminSession,
+            Exchange exchange,
+            Binder binder) {
+        this.binder = binder;
         this.exchange = exchange;
         this.adminSession = adminSession;
         this.builds = builds;
@@ -172,7 +183,10 @@ public final class ReviewPages {
                 form.has("read_only"),
                 form.all("allow_post"),
                 Pins.parse(form.lines("pins")),
-                form.lines("featured").stream().map(String::strip).toList());
+                form.lines("featured").stream().map(String::strip).toList(),
+                Bindings.parse(form.all("binding").stream()
+                        .filter(text -> !text.endsWith("="))
+                        .toList()));
     }
 
     private Response changed(Install install, String done) {
@@ -204,6 +218,8 @@ public final class ReviewPages {
         Terms proposed = proposal.plan().proposed();
         ReviewView review = proposal.view();
         data.setAll(review.toJson());
+        Binder.bindable(proposed.artifact().policy())
+                .forEach(credential -> data.withArrayProperty("bindable").add(choices(proposed, credential)));
         GroupedReview.addTo(data, review, proposed.narrowing(), proposal::reach);
         data.put("same", sameVersion(proposal).isPresent())
                 .put("shown", proposed.narrowing().toJson().toString())
@@ -230,5 +246,25 @@ public final class ReviewPages {
                         Pages.base(adminSession.team()) + "/reviews/"
                                 + proposed.artifact().digest())
                 .build();
+    }
+
+    private JsonNode choices(Terms proposed, String credential) {
+        Policy policy = proposed.artifact().policy();
+        ObjectNode shown = StrictJson.object()
+                .put("id", credential)
+                .put("service", policy.manifest().storedInput(credential).isEmpty());
+        for (Binder.Choice choice : binder.choices(adminSession.team(), policy, credential)) {
+            shown.withArrayProperty("choices")
+                    .addObject()
+                    .put("name", choice.name())
+                    .put("target", choice.target())
+                    .put(
+                            "bound",
+                            proposed.narrowing()
+                                    .bindings()
+                                    .reference(credential)
+                                    .equals(Optional.of(choice.id())));
+        }
+        return shown;
     }
 }

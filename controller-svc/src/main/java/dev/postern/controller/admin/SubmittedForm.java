@@ -1,7 +1,9 @@
 package dev.postern.controller.admin;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.service.body.JsonBody;
+import dev.postern.spec.json.StrictJson;
 import java.util.List;
 import java.util.Optional;
 
@@ -51,5 +53,16 @@ final class SubmittedForm {
     /** What the browser's authenticator answered. */
     JsonNode passkey() {
         return fields.path("passkey");
+    }
+
+    /** The fields of a credential form. A pasted value loses the white space around it, unless the page marked it as one where that can matter. */
+    ObjectNode values() {
+        ObjectNode values = StrictJson.object();
+        for (String field : all("field")) {
+            optional("value." + field)
+                    .map(value -> all("verbatim").contains(field) ? value : value.strip())
+                    .ifPresent(value -> values.put(field, value));
+        }
+        return values;
     }
 }

@@ -69,6 +69,7 @@ public final class InstallResource {
                 "allow_post",
                 "pins",
                 "featured",
+                "bindings",
                 "clear_narrowing",
                 "replaces",
                 "expected_revision");
@@ -104,8 +105,8 @@ public final class InstallResource {
             }
             return installs.planRollBack(owner, assistant).view().toJson();
         }
-        Members request =
-                body.members("digest", "only", "read_only", "allow_post", "pins", "featured", "clear_narrowing");
+        Members request = body.members(
+                "digest", "only", "read_only", "allow_post", "pins", "featured", "bindings", "clear_narrowing");
         return installs.plan(owner, assistant, new Digest(request.text("digest")), Narrowing.Change.of(request))
                 .view()
                 .toJson();

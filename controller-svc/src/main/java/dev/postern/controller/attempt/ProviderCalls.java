@@ -1,6 +1,7 @@
 package dev.postern.controller.attempt;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.controller.driver.ServiceRelay;
 import dev.postern.controller.grant.Integrations;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.journal.CallLog;
@@ -22,6 +23,7 @@ import dev.postern.spec.call.CallReport;
 import dev.postern.spec.call.ProviderRequest;
 import dev.postern.spec.call.Verdict;
 import dev.postern.spec.manifest.Provider;
+import dev.postern.spec.route.ServiceOperation;
 import dev.postern.spec.rule.AccessRule;
 import dev.postern.spec.rule.AgentRules;
 import dev.postern.spec.rule.Decision;
@@ -41,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 final class ProviderCalls {
     private final CallLog log;
     private final Egress egress;
+    private final ServiceRelay services;
     private final RuleStore rules;
     private final RuleCounts counts;
     private final Suspensions suspensions;
@@ -54,7 +57,9 @@ final class ProviderCalls {
             RuleCounts counts,
             Suspensions suspensions,
             ProviderDirectory providers,
-            Integrations integrations) {
+            Integrations integrations,
+            ServiceRelay services) {
+        this.services = services;
         this.log = log;
         this.egress = egress;
         this.rules = rules;
@@ -170,6 +175,9 @@ final class ProviderCalls {
         }
 
         private CallReport relay(AttemptContext context, int ordinal, Duration remaining, JsonNode frame) {
+            if (CallHead.of(frame).host().filter(ServiceOperation::isHost).isPresent()) {
+                return relayToService(context, ordinal, remaining, frame);
+            }
             CallReport report;
             try {
                 report = egress.relay(context, ordinal, remaining, frame);
@@ -184,7 +192,26 @@ final class ProviderCalls {
             return report;
         }
 
-        /** The layers that egress-svc enforces, but for the rules. */
+        /** Only the controller holds the Team's principal, so here it enforces the verdict itself. */
+        private CallReport relayToService(AttemptContext context, int ordinal, Duration remaining, JsonNode frame) {
+            Verdict verdict = CallPolicy.overLimit(ordinal, frame)
+                    .map(Verdict.class::cast)
+                    .orElseGet(() -> decide(context, frame));
+            if (!(verdict instanceof Verdict.Admitted call)) {
+                return ((Verdict.Denied) verdict).report();
+            }
+            ServiceOperation called = ServiceOperation.of(
+                            call.request().host(), call.request().target())
+                    .orElseThrow();
+            return services.relay(
+                    install.team(),
+                    called,
+                    call,
+                    context.narrowing().bindings().reference(called.service()),
+                    remaining);
+        }
+
+        /** The layers that egress-svc enforces, with whatever rules the context has. */
         private Verdict decide(AttemptContext context, JsonNode frame) {
             return new CallPolicy(install.policy(), invocation.action(), context, integrationProviders()).decide(frame);
         }

@@ -7,6 +7,7 @@ import dev.postern.api.CredentialSetView;
 import dev.postern.api.ListedServiceView;
 import dev.postern.api.ServiceListView;
 import dev.postern.api.ServiceView;
+import dev.postern.api.SetInForceView;
 import dev.postern.api.VerificationView;
 import dev.postern.api.View;
 import dev.postern.api.Views;
@@ -29,17 +30,32 @@ public final class CredentialSets {
     private final Drivers drivers;
     private final ServicePrincipals principals;
     private final ServiceCalls calls;
+    private final SetNotes notes;
 
-    CredentialSets(Drivers drivers, ServicePrincipals principals, ServiceCalls calls) {
+    CredentialSets(Drivers drivers, ServicePrincipals principals, ServiceCalls calls, SetNotes notes) {
+        this.notes = notes;
         this.drivers = drivers;
         this.principals = principals;
         this.calls = calls;
     }
 
     /** One Service, with its validated form and the Team's active sets. */
-    public record Listing(ServiceManifest manifest, Optional<CredentialForm> form, List<CredentialSetView> sets) {
+    public record Listing(
+            ServiceManifest manifest,
+            Optional<CredentialForm> form,
+            List<CredentialSetView> sets,
+            SetNotes.Notes notes) {
         public ServiceView view() {
-            return new ServiceView(manifest.toJson(), form.map(CredentialForm::document), sets);
+            return new ServiceView(
+                    manifest.toJson(),
+                    form.map(CredentialForm::document),
+                    sets,
+                    notes.inForce(sets),
+                    Views.unlessEmpty(sets.stream()
+                            .filter(set ->
+                                    notes.verdict(set.id(), set.generation()).equals(Optional.of("invalid")))
+                            .map(CredentialSetView::id)
+                            .toList()));
         }
     }
 
@@ -66,53 +82,90 @@ public final class CredentialSets {
 
     public Listing read(TeamId team, String service) {
         Driver driver = drivers.discover(service);
-        Optional<CredentialForm> form = driver.form();
-        if (!driver.offers("credential.list")) {
-            return new Listing(driver.manifest(), form, List.of());
+        List<CredentialSetView> sets = driver.offers("credential.list")
+                ? active(new ServiceCall(driver, team, principals.principal(team, driver)))
+                : List.of();
+        return new Listing(driver.manifest(), driver.form(), sets, notes.of(team, service));
+    }
+
+    /** The set for a call that names none. It is empty if the Team has none, and the managed credential then applies. */
+    Optional<String> inForce(ServiceCall call) {
+        return call.driver().offers("credential.list")
+                ? notes.of(call.team(), call.driver().manifest().id()).inForce(active(call))
+                : Optional.empty();
+    }
+
+    public SetInForceView use(TeamId team, String service, String id) {
+        if (active(calls.to(team, service, "credential.list")).stream()
+                .noneMatch(set -> set.id().equals(id))) {
+            throw new ProblemException(404, "not-found", "The Team has no such credential set.");
         }
-        ServiceCall call = new ServiceCall(driver, team, principals.principal(team, driver));
-        return new Listing(
-                driver.manifest(),
-                form,
-                call.call(call.request("/credentials"))
-                        .path("credentials")
-                        .valueStream()
-                        .map(CredentialSets::set)
-                        .toList());
+        notes.choose(team, service, id);
+        return new SetInForceView(id);
+    }
+
+    private static List<CredentialSetView> active(ServiceCall call) {
+        return call.call(call.request("/credentials"))
+                .path("credentials")
+                .valueStream()
+                .map(CredentialSets::set)
+                .toList();
     }
 
     public CredentialSetView create(TeamId team, String service, Values values, String idempotencyKey) {
         ServiceCall call = calls.to(team, service, "credential.create");
-        return set(call.call("POST", "/credentials", checked(call, values).put("idempotency_key", idempotencyKey)));
+        // So that a new set never takes the place of the one in force.
+        inForce(call).ifPresent(id -> notes.choose(team, service, id));
+        return submit(call, "POST", "/credentials", values, StrictJson.object().put("idempotency_key", idempotencyKey));
     }
 
     public VerificationView verify(TeamId team, String service, String id) {
-        return read(
+        VerificationView verified = read(
                 calls.to(team, service, "credential.verify").call("POST", path(id) + "/verify", StrictJson.object()),
                 VerificationView.class);
+        notes.judged(
+                team, service, id, verified.generation(), verified.verdict().equals("valid") ? "valid" : "invalid");
+        return verified;
     }
 
     public CredentialSetView rotate(TeamId team, String service, String id, Values values, long generation) {
         ServiceCall call = calls.to(team, service, "credential.rotate");
-        return set(call.call("PUT", path(id), checked(call, values).put("expected_generation", generation)));
+        return submit(call, "PUT", path(id), values, StrictJson.object().put("expected_generation", generation));
     }
 
     public CredentialSetView remove(TeamId team, String service, String id, long generation) {
-        return set(calls.to(team, service, "credential.remove")
+        CredentialSetView removed = set(calls.to(team, service, "credential.remove")
                 .call("DELETE", path(id), new CredentialRemoveRequestView(generation).toJson()));
+        notes.forget(team, service, id);
+        return removed;
     }
 
-    /** The Service's own check is the one that counts. This one can name the field, which its refusal may not. */
-    private static ObjectNode checked(ServiceCall call, Values given) {
-        call.driver()
+    /** The Service's own check is the one that counts. Its text is never relayed, but a field that it names is pointed out. */
+    private static CredentialSetView submit(
+            ServiceCall call, String method, String path, Values given, ObjectNode request) {
+        CredentialForm.Profile profile = call.driver()
                 .form()
                 .flatMap(form -> form.profile(given.profileId()))
-                .orElseThrow(() -> ProblemException.badRequest("\"profile_id\" must name a profile of the form."))
-                .check(given.values());
-        return StrictJson.object()
-                .put("profile_id", given.profileId())
-                .put("label", given.label())
-                .set("values", given.values());
+                .orElseThrow(() -> ProblemException.badRequest("\"profile_id\" must name a profile of the form."));
+        profile.check(given.values());
+        try {
+            return set(call.call(
+                    method,
+                    path,
+                    request.put("profile_id", given.profileId())
+                            .put("label", given.label())
+                            .set("values", given.values())));
+        } catch (ServiceRefusal refusal) {
+            throw profile.fields().stream()
+                    .filter(field -> refusal.mentions(field.id()))
+                    .findFirst()
+                    .map(field -> new ProblemException(
+                            refusal.status(),
+                            refusal.code(),
+                            "The value of " + field.id() + " (" + field.label() + ") was not accepted."
+                                    + field.help().map(help -> " " + help).orElse("")))
+                    .orElse(refusal);
+        }
     }
 
     public static void requireId(String id) {

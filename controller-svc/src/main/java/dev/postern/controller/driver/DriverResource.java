@@ -88,6 +88,16 @@ public final class DriverResource {
                 .toJson();
     }
 
+    @POST
+    @Path("{service}/credentials/{id}/use")
+    @Endpoint(
+            name = "credential.use",
+            callers = {CAPTAIN, OPERATOR},
+            mutates = true)
+    public JsonNode use(String team, String service, String id) {
+        return sets.use(teams.existing(team), service, id).toJson();
+    }
+
     private static CredentialSets.Values values(Members request) {
         return new CredentialSets.Values(request.text("profile_id"), request.text("label"), request.object("values"));
     }

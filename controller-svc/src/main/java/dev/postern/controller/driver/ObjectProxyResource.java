@@ -31,8 +31,10 @@ public final class ObjectProxyResource {
     private static final Duration TRANSFER_LIMIT = Duration.ofMinutes(11);
 
     private final ServiceCalls calls;
+    private final CredentialSets sets;
 
-    ObjectProxyResource(ServiceCalls calls) {
+    ObjectProxyResource(ServiceCalls calls, CredentialSets sets) {
+        this.sets = sets;
         this.calls = calls;
     }
 
@@ -54,7 +56,8 @@ public final class ObjectProxyResource {
             throw ProblemException.badRequest("Send a body with its Content-Length, and X-R2-Filename in ASCII.");
         }
         ServiceCall call = calls.to(team, service, "r2.upload");
-        JsonNode answer = call.call(call.request("/r2/upload" + query(Map.of("credential_id", credentialId)))
+        JsonNode answer = call.call(call.request(
+                        "/r2/upload" + query(Map.of("credential_id", chosen(call, credentialId))))
                 .timeout(TRANSFER_LIMIT)
                 .header("X-R2-Filename", filename)
                 .header("X-R2-Expire", expire)
@@ -74,8 +77,8 @@ public final class ObjectProxyResource {
             @QueryParam("prefix") @DefaultValue("") String prefix,
             @QueryParam("after") @DefaultValue("") String after) {
         ServiceCall call = calls.to(team, service, "r2.list");
-        JsonNode answer = call.call(call.request(
-                "/r2/list" + query(Map.of("credential_id", credentialId, "prefix", prefix, "after", after))));
+        JsonNode answer = call.call(call.request("/r2/list"
+                + query(Map.of("credential_id", chosen(call, credentialId), "prefix", prefix, "after", after))));
         var listing = ServiceCall.only(answer, "prefix", "next", "trace_id");
         var store = listing.putArray("entries");
         answer.path("entries").forEach(operation -> store.add(ServiceCall.only(operation, "size", "modtime", "path")));
@@ -95,12 +98,16 @@ public final class ObjectProxyResource {
         ServiceCall call = calls.to(team, service, "r2.get");
         HttpResponse<TimedBody> object = call.driver()
                 .client()
-                .send(call.request("/r2/get" + query(Map.of("credential_id", credentialId, "key", key)))
+                .send(call.request("/r2/get" + query(Map.of("credential_id", chosen(call, credentialId), "key", key)))
                         .timeout(TRANSFER_LIMIT));
         long size = object.headers()
                 .firstValueAsLong("X-R2-Size")
                 .orElseThrow(() -> ServiceClient.failed("did not give the object's size"));
         return Download.of(object.body(), size).header("X-R2-Size", size).build();
+    }
+
+    private String chosen(ServiceCall call, String given) {
+        return given.isEmpty() ? sets.inForce(call).orElse("") : given;
     }
 
     private static String query(Map<String, String> parameters) {

@@ -8,7 +8,7 @@ import jakarta.inject.Singleton;
 
 /** The checks that come before anything is relayed for a Captain. */
 @Singleton
-final class ServiceCalls {
+public final class ServiceCalls {
     /** Below the 200 worker threads of credential-svc, where each relayed request may hold one for minutes. */
     private final FairPool<TeamId> relayed = new FairPool<>(96, 16);
 
@@ -29,8 +29,13 @@ final class ServiceCalls {
     }
 
     ServiceCall to(TeamId owner, String service, String operation) {
-        admission.moveTo(relayed, owner);
+        takeTurn(owner);
         Driver driver = drivers.discover(service).offering(operation);
         return new ServiceCall(driver, owner, principals.principal(owner, driver));
+    }
+
+    /** Counts the request against the Team's share of those that may wait for a Service's provider. */
+    public void takeTurn(TeamId team) {
+        admission.moveTo(relayed, team);
     }
 }

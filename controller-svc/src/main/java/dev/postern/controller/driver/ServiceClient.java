@@ -1,5 +1,7 @@
 package dev.postern.controller.driver;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.service.body.TimedBody;
 import dev.postern.service.problem.ProblemException;
@@ -53,8 +55,12 @@ record ServiceClient(HttpClient http, URI base) {
             HttpRequest built = request.build();
             HttpResponse<TimedBody> response = exchange(built);
             if (response.statusCode() != 200) {
-                response.body().close();
-                throw refusal(response.statusCode());
+                try (TimedBody body = response.body()) {
+                    ProblemException problem = refusal(response.statusCode());
+                    throw problem.status() == 429
+                            ? problem
+                            : new ServiceRefusal(problem, new Secret(new String(body.readNBytes(1_024), UTF_8)));
+                }
             }
             return response;
         } catch (IOException e) {

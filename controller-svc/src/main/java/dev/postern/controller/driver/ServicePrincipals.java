@@ -29,6 +29,11 @@ public final class ServicePrincipals {
         this.drivers = drivers;
     }
 
+    /** Makes sure that a Service knows the Team, so that deleting the Team will end what it stores there. */
+    public void enrol(TeamId team, String service) {
+        principal(team, drivers.discover(service));
+    }
+
     /** The Team's token at a Service, provisioned on first use. */
     Secret principal(TeamId team, Driver driver) {
         ServicePrincipalRow row = minted(team, driver);

@@ -66,4 +66,11 @@ public record Install(TeamId team, Admitted artifact, Narrowing narrowing) {
     Terms terms() {
         return new Terms(artifact, narrowing);
     }
+
+    /** The reference of the connection that stands in for a Stored Input. */
+    public Optional<String> connection(String storedInput) {
+        return policy().manifest()
+                .storedInput(storedInput)
+                .flatMap(input -> narrowing.bindings().reference(storedInput));
+    }
 }

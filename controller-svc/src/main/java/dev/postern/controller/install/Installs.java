@@ -14,6 +14,7 @@ import dev.postern.service.peer.ProviderDirectory;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.admission.Narrowing;
+import dev.postern.spec.admission.Policy;
 import dev.postern.spec.manifest.Manifest;
 import dev.postern.spec.text.Grammar;
 import dev.postern.spec.value.Digest;
@@ -41,8 +42,10 @@ public final class Installs {
     private final Artifacts artifacts;
     private final ProviderDirectory providers;
     private final OperationStore store;
+    private final Binder binder;
 
-    Installs(Database database, Artifacts artifacts, ProviderDirectory providers, OperationStore store) {
+    Installs(Database database, Artifacts artifacts, ProviderDirectory providers, OperationStore store, Binder binder) {
+        this.binder = binder;
         this.store = store;
         this.database = database;
         this.artifacts = artifacts;
@@ -58,7 +61,7 @@ public final class Installs {
 
     /** The same, refused where {@link #install} would refuse the name or the limits. */
     public Proposal plan(TeamId team, String assistant, Digest digest, Narrowing.Change asked) {
-        Proposal proposal = plan(team, digest, asked);
+        Proposal proposal = plan(team, digest, bound(team, artifacts.owned(team, digest), asked));
         Terms proposed = proposal.plan().proposed();
         requireNamed(proposed.artifact(), assistant);
         try {
@@ -83,12 +86,13 @@ public final class Installs {
     }
 
     /** Makes an artifact the Team's version of its Assistant. */
-    public Install install(TeamId team, String assistant, Digest digest, Narrowing.Change asked, Basis basis) {
+    public Install install(TeamId team, String assistant, Digest digest, Narrowing.Change named, Basis basis) {
         // Kept first, so that no collection can take the artifact between the check and the commit.
         collectArtifacts(team, Optional.of(digest));
         Admitted artifact = artifacts.owned(team, digest);
         requireNamed(artifact, assistant);
         providers.admit(artifact.policy().manifest());
+        Narrowing.Change asked = bound(team, artifact, named);
         return change(team, assistant, (session, history) -> {
             basis.require(history, Optional.of(digest));
             boolean again = !history.isEmpty() && history.get(0).digest.equals(digest.value());
@@ -113,6 +117,16 @@ public final class Installs {
                             .toList()))
                     .replaceWith(new Install(team, artifact, narrowing));
         });
+    }
+
+    /** The change with every binding that it would leave checked, and named by its reference. */
+    private Narrowing.Change bound(TeamId team, Admitted artifact, Narrowing.Change asked) {
+        Policy policy = artifact.policy();
+        return asked.binding(binder.resolve(
+                team,
+                policy,
+                asked.applyTo(narrowingOf(history(team, policy.manifest().id())))
+                        .bindings()));
     }
 
     private static void requireNamed(Admitted artifact, String assistant) {

@@ -189,6 +189,14 @@ final class Runner {
                     .with("failure", failure.failure());
         }
         String id = ((Ending.Rejection) ending).storedInput();
+        if (step.install().connection(id).isPresent()) {
+            // Other Assistants may use it, so one Action's word does not remove it.
+            return new ProblemException(
+                    409,
+                    "stored-input-rejected",
+                    "The provider rejected the connection that is bound to " + id
+                            + ". The Captain can verify and rotate it.");
+        }
         // Only the generation that the attempt held, so that a value set meanwhile survives.
         storedInputs.remove(
                 step.install(),

@@ -1,12 +1,15 @@
 package dev.postern.controller.secret;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.api.ConnectionView;
 import dev.postern.api.StoredInputListView;
 import dev.postern.api.StoredInputView;
 import dev.postern.api.UnusedInputView;
 import dev.postern.api.Views;
+import dev.postern.controller.connection.ConnectionStore;
 import dev.postern.controller.install.Install;
 import dev.postern.controller.team.TeamWrites;
 import dev.postern.service.peer.Peer;
@@ -15,10 +18,12 @@ import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.call.StoredValue;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.manifest.StoredInput;
+import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
 import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,8 +34,10 @@ public final class StoredInputs {
     private final Peer credentials;
     private final TeamWrites writes;
     private final Suspensions suspensions;
+    private final ConnectionStore connections;
 
-    StoredInputs(Peers peers, TeamWrites writes, Suspensions suspensions) {
+    StoredInputs(Peers peers, TeamWrites writes, Suspensions suspensions, ConnectionStore connections) {
+        this.connections = connections;
         this.suspensions = suspensions;
         this.writes = writes;
         this.credentials = peers.named("credential");
@@ -38,17 +45,33 @@ public final class StoredInputs {
 
     private record Stored(String id, String host, long generation) {
         boolean isUsedBy(Install install) {
-            return install.policy()
-                    .manifest()
-                    .storedInput(id)
-                    .filter(declared -> declared.host().equals(host))
-                    .isPresent();
+            return install.connection(id).isEmpty()
+                    && install.policy()
+                            .manifest()
+                            .storedInput(id)
+                            .filter(declared -> declared.host().equals(host))
+                            .isPresent();
         }
     }
 
-    /** The generation of each value that is held for the host that this version declares, by id. */
+    /**
+     * The generation of each value that is held for the host that this version declares, by id. A connection has a number that
+     * stands for its reference instead, so that rotating it leaves an approval good, and binding another does not.
+     */
     public Map<String, Long> held(Install install) {
-        return held(install, stored(install));
+        List<StoredInput> declared = install.policy().manifest().storedInputs();
+        Map<String, Long> held = new HashMap<>(
+                declared.stream()
+                                .allMatch(
+                                        input -> install.connection(input.id()).isPresent())
+                        ? Map.of()
+                        : held(install, stored(install)));
+        declared.forEach(input -> install.connection(input.id())
+                .ifPresent(reference -> held.put(
+                        input.id(),
+                        Long.parseLong(
+                                Digest.of(reference.getBytes(UTF_8)).hex().substring(0, 12), 16))));
+        return held;
     }
 
     /** The declared {@code stored_inputs}, and the {@code unused_stored_inputs} that only another version could use. */
@@ -56,7 +79,9 @@ public final class StoredInputs {
         List<Stored> stored = stored(install);
         Map<String, Long> held = held(install, stored);
         return StoredInputListView.of(install.policy().manifest().storedInputs().stream()
-                        .map(input -> status(input.id(), Optional.ofNullable(held.get(input.id()))))
+                        .map(input -> install.connection(input.id())
+                                .map(reference -> bound(install, input.id(), reference))
+                                .orElseGet(() -> status(input.id(), Optional.ofNullable(held.get(input.id())))))
                         .toList())
                 .withUnusedStoredInputs(stored.stream()
                         .filter(value -> !value.isUsedBy(install))
@@ -67,6 +92,14 @@ public final class StoredInputs {
     /** Stores a value for the declared host. Every way of setting one comes through here, so each is cleaned alike. */
     public StoredInputView write(Install install, String id, Secret pasted, Optional<Long> expectedGeneration) {
         StoredInput input = install.policy().manifest().storedInput(id).orElseThrow(() -> notFound(install));
+        if (install.connection(id).isPresent()) {
+            throw new ProblemException(
+                    409,
+                    "credential-bound",
+                    "The connection " + install.narrowing().bindings().name(id).orElseThrow()
+                            + " is bound in its place. Rotate that, or install again with --bind " + id
+                            + "= to unbind it.");
+        }
         StoredValue value = StoredValue.of(input, pasted);
         value.fault().ifPresent(fault -> {
             throw ProblemException.badRequest("The value " + fault + ". Nothing was stored.");
@@ -112,6 +145,16 @@ public final class StoredInputs {
                 .send(HttpMethod.DELETE, path(team, assistant), StrictJson.object())
                 .await()
                 .indefinitely();
+    }
+
+    private StoredInputView bound(Install install, String id, String reference) {
+        return status(
+                        id,
+                        connections.all(install.team()).stream()
+                                .filter(each -> each.id().equals(reference))
+                                .map(ConnectionView::generation)
+                                .findFirst())
+                .withConnection(install.narrowing().bindings().name(id));
     }
 
     private static StoredInputView status(String id, Optional<Long> generation) {

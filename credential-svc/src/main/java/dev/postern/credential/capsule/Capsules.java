@@ -45,7 +45,7 @@ final class Capsules {
                 session -> update(session, "update principals set status = 'RETIRED' where capsule = :capsule", capsule)
                         .chain(() -> update(session, """
                         update credential_sets
-                        set generation = generation + 1, key_id = null, nonce = null, ciphertext = null, updated_at = now()
+                        set generation = generation + 1, key_id = null, nonce = null, ciphertext = null, token_key_id = null, token_nonce = null, token_ciphertext = null, updated_at = now()
                         where capsule = :capsule and ciphertext is not null""", capsule)));
         if (!Polling.until(UPLOAD_PATIENCE, () -> !isUploading(capsule))) {
             throw stillUploading();

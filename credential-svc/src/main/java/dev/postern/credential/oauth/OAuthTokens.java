@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  *
  * @param granted the scopes, if the provider listed them
  */
-record OAuthTokens(
+public record OAuthTokens(
         Secret access, Optional<Secret> refresh, Optional<Instant> expiresAt, Optional<List<String>> granted) {
     /** A token of these types needs a key that Postern does not have. Any other name, such as Slack's bot, is a bearer. */
     private static final Set<String> BOUND_TYPES = Set.of("mac", "dpop", "pop");
@@ -28,7 +28,7 @@ record OAuthTokens(
     }
 
     /** Reads a successful reply as <a href="https://www.rfc-editor.org/rfc/rfc6749#section-5.1">RFC 6749</a> does. */
-    static OAuthTokens fromReply(JsonNode reply, Instant askedAt) {
+    public static OAuthTokens fromReply(JsonNode reply, Instant askedAt) {
         if (BOUND_TYPES.contains(reply.path("token_type").asText().toLowerCase(Locale.ROOT))) {
             throw TokenEndpoint.failed("issued a token that is not of type bearer");
         }

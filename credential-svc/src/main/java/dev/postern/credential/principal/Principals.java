@@ -38,6 +38,18 @@ public final class Principals {
         return principal;
     }
 
+    /** The Team's active principal, for the controller, which has its own bearer. */
+    public Principal of(TeamId team) {
+        PrincipalRow row = database.awaitStatement(session -> session.createSelectionQuery(
+                        "from PrincipalRow where capsule = :capsule", PrincipalRow.class)
+                .setParameter("capsule", team.value())
+                .getSingleResultOrNull());
+        if (row == null || row.status != Status.ACTIVE) {
+            throw notFound();
+        }
+        return new Principal(team, new Digest("sha256:" + row.tokenHash));
+    }
+
     /** Runs a transaction that no other change to the Capsule, its retirement included, can overlap. */
     public <T> T change(Principal principal, Function<StatelessSession, Uni<T>> work) {
         return database.awaitTransaction(session ->

@@ -100,7 +100,7 @@ public final class Bucket {
     private static HttpResponse<TimedBody> found(HttpResponse<TimedBody> response) {
         if (response.statusCode() == 404) {
             response.body().close();
-            throw S3.failed();
+            throw new ProblemException(502, "provider-failed", "the provider has no such bucket");
         }
         return response;
     }

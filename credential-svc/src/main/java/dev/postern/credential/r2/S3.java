@@ -86,7 +86,7 @@ final class S3 {
     }
 
     static ProblemException failed() {
-        return new ProblemException(502, "provider-failed", "the provider failed, or has no such bucket");
+        return new ProblemException(502, "provider-failed", "the provider failed");
     }
 
     private SdkHttpRequest sign(Request request, Consumer<SignRequest.Builder<AwsCredentialsIdentity>> options) {

@@ -21,11 +21,19 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 final class Lifecycle {
+    /** What a connection's id starts with. */
+    static final String CONNECTION = "c-";
+
     private static final int MAX_PER_CAPSULE = 256;
     private static final int MAX_PER_SERVICE = 4_096;
 
-    /** A whole set as a Captain submits it. */
-    record Submission(String profileId, String label, JsonNode values) {
+    /**
+     * A whole set as a Captain submits it, already valid in form.
+     *
+     * @param hosts present for a connection, whose label is its name
+     * @param check asks the provider, and throws if that refuses the values
+     */
+    record Submission(String profileId, String label, JsonNode values, Optional<String> hosts, Runnable check) {
         @Override
         public String toString() {
             return "[submission]";
@@ -55,11 +63,15 @@ final class Lifecycle {
     }
 
     SetRow create(Principal principal, Submission set, String idempotencyKey) {
-        ProviderAdapter adapter = profiles.validate(set.profileId(), set.values());
+
         String capsule = principal.capsule().value();
         String id = fingerprints.of(StrictJson.array().add("id").add(capsule).add(idempotencyKey));
         SetRow row = new SetRow();
-        row.key = new SetRow.Key(capsule, "r2-" + id.substring(0, 48));
+        row.key = new SetRow.Key(
+                capsule,
+                (set.hosts().isPresent() ? CONNECTION : "r2-")
+                        + id.substring(0, set.hosts().isPresent() ? 24 : 48));
+        row.hosts = set.hosts().orElse(null);
         row.profileId = set.profileId();
         row.label = set.label();
         row.requestHmac = fingerprints.of(
@@ -73,7 +85,7 @@ final class Lifecycle {
         if (twin != null) {
             return twin;
         }
-        requireAccepted(adapter, set);
+        set.check().run();
         store.seal(row, set.values());
         row.createdAt = row.updatedAt;
         CredentialEvents.Writer told = events.writer();
@@ -89,10 +101,10 @@ final class Lifecycle {
     }
 
     SetRow rotate(Principal principal, String id, Submission set, long expected) {
-        ProviderAdapter adapter = profiles.validate(set.profileId(), set.values());
+
         SetRow.Key key = keyOf(principal, id);
         requireRotatable(store.find(key).orElse(null), set, expected);
-        requireAccepted(adapter, set);
+        set.check().run();
         CredentialEvents.Writer told = events.writer();
         return principals.change(
                 principal,
@@ -123,6 +135,7 @@ final class Lifecycle {
                         return Uni.createFrom().voidItem();
                     }
                     row.secret = null;
+                    row.token = null;
                     row.generation++;
                     row.updatedAt = Instant.now();
                     return session.update(row)
@@ -140,14 +153,21 @@ final class Lifecycle {
     /** The set that this create already made, or null if there is room for it. Tombstones take no room. */
     private Uni<SetRow> earlierOrRoom(StatelessSession session, SetRow wanted) {
         return session.createSelectionQuery("""
-                        select count(*), count(*) filter (where key.capsule = :capsule)
+                        select count(*), count(*) filter (where key.capsule = :capsule),
+                            count(*) filter (where key.capsule = :capsule and hosts is not null and label = :label)
                         from SetRow where secret.keyId is not null""", Object[].class)
                 .setParameter("capsule", wanted.key.capsule())
+                .setParameter("label", wanted.label)
                 .getSingleResult()
                 .chain(counts -> session.get(SetRow.class, wanted.key).invoke(earlier -> {
-                    int allowed = profiles.allowsMany() ? MAX_PER_CAPSULE : 1;
+                    int allowed = profiles.allowsMany() || wanted.hosts != null ? MAX_PER_CAPSULE : 1;
                     if (earlier != null) {
                         replayed(earlier, wanted);
+                    } else if (wanted.hosts != null && (Long) counts[2] > 0) {
+                        throw new ProblemException(
+                                409,
+                                "name-taken",
+                                "The Team already has a connection of this name. Rotate it, or choose another name.");
                     } else if ((Long) counts[0] >= MAX_PER_SERVICE || (Long) counts[1] >= allowed) {
                         throw new ProblemException(409, "limit-reached", "no more sets can be active; remove one");
                     }
@@ -172,12 +192,6 @@ final class Lifecycle {
             throw new ProblemException(409, "profile-changed", "a rotation cannot change the profile");
         }
         return row;
-    }
-
-    private static void requireAccepted(ProviderAdapter adapter, Submission set) {
-        if (!adapter.accepts(set.values())) {
-            throw new ProblemException(422, "credential-refused", "the provider refused the credential");
-        }
     }
 
     private static ProblemException stale() {

@@ -17,6 +17,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
+import java.util.Optional;
 
 /** A Capsule's credential sets. Values go in and never come out, for any caller. */
 @Path("/v1/capsules/{capsule}/credentials")
@@ -63,7 +64,7 @@ public final class SetResource {
     public JsonNode verify(String capsule, String id, JsonBody body) {
         Principal principal = principals.authenticate(capsule);
         body.members();
-        SetRow row = store.find(Lifecycle.keyOf(principal, id))
+        SetRow row = store.find(Lifecycle.keyOf(principal, ownId(id)))
                 .filter(SetRow::isActive)
                 .orElseThrow(Principals::notFound);
         JsonNode values = store.open(row);
@@ -81,7 +82,7 @@ public final class SetResource {
         Principal principal = principals.authenticate(capsule);
         Members request = body.members("profile_id", "label", "values", "expected_generation");
         return lifecycle
-                .rotate(principal, id, submission(request), generation(request))
+                .rotate(principal, ownId(id), submission(request), generation(request))
                 .meta();
     }
 
@@ -91,19 +92,32 @@ public final class SetResource {
     public JsonNode remove(String capsule, String id, JsonBody body) {
         Principal principal = principals.authenticate(capsule);
         return lifecycle
-                .remove(principal, id, generation(body.members("expected_generation")))
+                .remove(principal, ownId(id), generation(body.members("expected_generation")))
                 .meta();
     }
 
-    private static Lifecycle.Submission submission(Members request) {
+    private Lifecycle.Submission submission(Members request) {
         String label = request.text("label");
         if (!label.matches("(?U)(?!\\s)[^\\x00-\\x1f\\x7f\\p{Cs}]{1,80}(?<!\\s)")) {
             throw ProblemException.badRequest("\"label\" must be 1 to 80 characters, trimmed, with no control");
         }
-        return new Lifecycle.Submission(request.text("profile_id"), label, request.object("values"));
+        JsonNode values = request.object("values");
+        ProviderAdapter adapter = profiles.validate(request.text("profile_id"), values);
+        return new Lifecycle.Submission(request.text("profile_id"), label, values, Optional.empty(), () -> {
+            if (!adapter.accepts(values)) {
+                throw new ProblemException(422, "credential-refused", "the provider refused the credential");
+            }
+        });
     }
 
     private static long generation(Members request) {
         return request.integer("expected_generation", 1, Long.MAX_VALUE);
+    }
+
+    private static String ownId(String id) {
+        if (id.startsWith(Lifecycle.CONNECTION)) {
+            throw Principals.notFound();
+        }
+        return id;
     }
 }

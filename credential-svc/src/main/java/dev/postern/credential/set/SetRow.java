@@ -5,6 +5,8 @@ import dev.postern.crypto.Identity;
 import dev.postern.database.keys.Sealed;
 import dev.postern.database.keys.SealedRow;
 import dev.postern.spec.json.StrictJson;
+import jakarta.persistence.AttributeOverride;
+import jakarta.persistence.Column;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
@@ -32,6 +34,22 @@ class SetRow implements SealedRow {
 
     @Nullable
     Sealed secret;
+
+    /** A connection's, separated by spaces. The Service's own sets have none. */
+    @Nullable
+    String hosts;
+
+    @AttributeOverride(name = "keyId", column = @Column(name = "token_key_id"))
+    @AttributeOverride(name = "nonce", column = @Column(name = "token_nonce"))
+    @AttributeOverride(name = "ciphertext", column = @Column(name = "token_ciphertext"))
+    @Nullable
+    Sealed token;
+
+    @Nullable
+    Instant leaseEnds;
+
+    @Nullable
+    Instant usedAt;
 
     Instant createdAt;
     Instant updatedAt;
@@ -73,4 +91,20 @@ class SetRow implements SealedRow {
                 .add(profileId)
                 .add(generation);
     }
+
+    @Override
+    public SealedRow attribute(String name) {
+        return name.equals("token") ? mintedToken() : this;
+    }
+
+    SealedRow mintedToken() {
+        return new SealedToken(
+                key,
+                token,
+                () -> StrictJson.array()
+                        .add("postern-minted-token")
+                        .add(identity().associatedData()));
+    }
+
+    private record SealedToken(Object primaryKey, @Nullable Sealed envelope, Identity identity) implements SealedRow {}
 }

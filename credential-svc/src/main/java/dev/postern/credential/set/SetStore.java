@@ -67,8 +67,16 @@ public final class SetStore implements HealthCondition {
     }
 
     List<SetRow> active(TeamId capsule) {
+        return active(capsule, "hosts is null order by key.id");
+    }
+
+    List<SetRow> connections(TeamId capsule) {
+        return active(capsule, "hosts is not null order by label");
+    }
+
+    private List<SetRow> active(TeamId capsule, String kind) {
         return database.awaitStatement(session -> session.createSelectionQuery(
-                        "from SetRow where key.capsule = :capsule and secret.keyId is not null order by key.id",
+                        "from SetRow where key.capsule = :capsule and secret.keyId is not null and " + kind,
                         SetRow.class)
                 .setParameter("capsule", capsule.value())
                 .getResultList());
@@ -83,6 +91,8 @@ public final class SetStore implements HealthCondition {
         row.service = service;
         row.schemaVersion = CredentialForm.SCHEMA_VERSION;
         row.generation++;
+        row.token = null;
+        row.leaseEnds = null;
         row.updatedAt = Instant.now();
         row.secret = Sealed.of(keys, CanonicalJson.write(values), row.identity());
     }

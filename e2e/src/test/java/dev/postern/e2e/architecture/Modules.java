@@ -22,9 +22,12 @@ public final class Modules {
             Map.entry("executor", new Module("common/executor", "spec", "api", "sandbox")),
             Map.entry("builder", new Module("common/builder", "spec", "sandbox")),
             Map.entry("local", new Module("common/local", "spec", "crypto", "sandbox", "builder")),
-            Map.entry("credential", new Module("credential-svc", "spec", "crypto", "service", "database", "audit")),
+            Map.entry(
+                    "credential",
+                    new Module("credential-svc", "spec", "crypto", "service", "database", "audit", "outbound")),
+            Map.entry("outbound", new Module("common/outbound", "spec", "service")),
             Map.entry("contract", new Module("contract-svc", "spec", "service", "database", "sandbox", "builder")),
-            Map.entry("egress", new Module("egress-svc", "spec", "service")),
+            Map.entry("egress", new Module("egress-svc", "spec", "service", "outbound")),
             Map.entry(
                     "controller",
                     new Module(

@@ -100,7 +100,7 @@ public record Cli(Path directory, Map<String, String> variables) {
         return execute("", command(arguments));
     }
 
-    Run piped(String input, String... arguments) throws Exception {
+    public Run piped(String input, String... arguments) throws Exception {
         return arguments.length == 0 || OWN_PROCESS.contains(arguments[0])
                 ? execute(input, command(arguments))
                 : inThisJvm(input, arguments);

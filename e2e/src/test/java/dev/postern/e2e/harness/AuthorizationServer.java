@@ -21,6 +21,8 @@ import java.util.stream.Stream;
 
 /** A running {@code authorization-server.mjs}, which is oidc-provider with faults that a test can switch on. */
 public final class AuthorizationServer implements AutoCloseable {
+    public static final String HOST = "login.example.com";
+
     private final Path directory;
     private final String adminOrigin;
     private final Secret clientSecret =
@@ -48,7 +50,7 @@ public final class AuthorizationServer implements AutoCloseable {
                                 postern.oauth.adapters.%1$s.revocation-url=%2$s/token/revocation
                                 """.formatted(id, url(), directory))
                         .collect(joining())
-                + """
+                + "postern.egress.host-map.\"" + HOST + "\"=127.0.0.1:" + port + "\n" + """
                 postern.oauth.adapters.custom-example.dialect=post
                         postern.oauth.adapters.custom-example.revokes-singly=true
                         postern.oauth.adapters.custom-example.authorization-parameters.access_type=offline
@@ -112,6 +114,11 @@ public final class AuthorizationServer implements AutoCloseable {
         control(Map.of("end", refreshToken));
     }
 
+    public String clientSecret() {
+        return clientSecret.reveal();
+    }
+
+    /** How often it has renewed a token, or issued one for client credentials. */
     public int refreshes() {
         return control(Map.of()).getInt("refreshes");
     }

@@ -25,8 +25,7 @@ public final class Gitea implements AutoCloseable {
 
     /** The lines of {@code postern.properties} that lead a Space here. */
     public String settings() {
-        return "postern.egress.host-map.\"" + HOST + "\"=127.0.0.1:" + port + "\npostern.egress.plain-http=" + HOST
-                + "\n";
+        return "postern.egress.host-map.\"" + HOST + "\"=127.0.0.1:" + port + "\n";
     }
 
     public synchronized Gitea started() throws IOException, InterruptedException {

@@ -27,6 +27,8 @@ import java.util.stream.Stream;
 
 /** A real MinIO, which checks signatures, behind a plain relay that notes which access key signed each request. */
 public final class S3Server implements AutoCloseable {
+    public static final String HOST = "s3.example.com";
+
     private static final Pattern REQUEST =
             Pattern.compile("(?s)^([A-Z]+) /\\S* HTTP/1\\.1\r\n.*?Credential=([\\w-]+)/");
 
@@ -46,8 +48,9 @@ public final class S3Server implements AutoCloseable {
 
     /** The lines of {@code postern.properties} that make this a Space's R2, with a managed credential. */
     String settings() {
-        return "postern.r2.endpoint=http://127.0.0.1:" + front.getLocalPort() + "\npostern.r2.managed-credential-file="
-                + directory.resolve("managed.json") + "\n";
+        return "postern.egress.host-map.\"" + HOST + "\"=127.0.0.1:" + front.getLocalPort()
+                + "\npostern.r2.endpoint=http://127.0.0.1:" + front.getLocalPort()
+                + "\npostern.r2.managed-credential-file=" + directory.resolve("managed.json") + "\n";
     }
 
     /** Started only when a test first asks for it. */

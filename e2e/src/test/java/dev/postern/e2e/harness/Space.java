@@ -72,7 +72,9 @@ public final class Space implements AutoCloseable {
         Files.writeString(authorityFile(), authority.pem());
         Files.writeString(
                 home.settings(),
-                providerSettings() + gitea.settings() + s3.settings() + collector.settings() + oauth.settings()
+                providerSettings() + gitea.settings() + "postern.egress.plain-http="
+                        + String.join(",", Gitea.HOST, S3Server.HOST, AuthorizationServer.HOST) + "\n" + s3.settings()
+                        + collector.settings() + oauth.settings()
                         + "postern.controller.lease=5s\npostern.controller.verify-delay=2s\n");
         local = LocalSpace.start(Installation.current().withJvmOptions(QUICK_START), home, ports, services);
         Stream.of(Service.values()).forEach(service -> OpenApi.serves(url(service), service));

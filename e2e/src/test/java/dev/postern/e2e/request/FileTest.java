@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @UsesSpace
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class FileTest {
-    private static final byte[] TEXT = "confidential minutes".getBytes(UTF_8);
+    private static final byte[] TEXT = "minutes of the board".getBytes(UTF_8);
 
     private final Space space;
     private final Team team;
@@ -52,16 +52,16 @@ class FileTest {
     }
 
     @Test
-    void upload_emptyOrOver8MiB_isRefused() {
+    void upload_emptyOrOver32MiB_isRefused() {
         assertThat(team.uploadFile("a", new byte[0]).statusCode()).isEqualTo(400);
-        assertThat(team.uploadFile("a", new byte[(8 << 20) + 1]).statusCode()).isEqualTo(413);
+        assertThat(team.uploadFile("a", new byte[(32 << 20) + 1]).statusCode()).isEqualTo(413);
     }
 
     @Test
     void upload_isSealedAtRest() throws SQLException {
         String id = team.uploadFile("board-meeting.txt", TEXT).path("id");
 
-        assertThat(space.everyRow() + space.allLogs()).contains(id).doesNotContain("confidential", "board-meeting");
+        assertThat(space.everyRow() + space.allLogs()).contains(id).doesNotContain("minutes of the", "board-meeting");
     }
 
     @Test

@@ -35,7 +35,10 @@ final class AttemptLoader {
             return providers
                     .named(action.integrations())
                     .map(found -> new Attempt(
-                            context.team(), policy.manifest(), new CallPolicy(policy, action, context, found)));
+                            context.team(),
+                            policy.manifest(),
+                            new CallPolicy(policy, action, context, found),
+                            context.narrowing().bindings()));
         });
     }
 

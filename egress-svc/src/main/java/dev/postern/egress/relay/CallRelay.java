@@ -1,10 +1,10 @@
 package dev.postern.egress.relay;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.egress.provider.CallDeadline;
-import dev.postern.egress.provider.CallEnded;
-import dev.postern.egress.provider.ProviderClient;
-import dev.postern.egress.provider.ReplyRoom;
+import dev.postern.outbound.CallDeadline;
+import dev.postern.outbound.CallEnded;
+import dev.postern.outbound.ProviderClient;
+import dev.postern.outbound.ReplyRoom;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.authority.CallPolicy;
@@ -71,7 +71,8 @@ final class CallRelay {
                             attempt.team(),
                             call.deadline(),
                             () -> read("the credentials", attempts.open(attempt), call)
-                                    .compose(held -> send(call, attempt, require(held.place(admitted)), held)));
+                                    .compose(held -> place(held, admitted)
+                                            .compose(placed -> send(call, attempt, require(placed), held))));
                 }));
     }
 
@@ -80,6 +81,13 @@ final class CallRelay {
         return attempt.policy().hasPatterns()
                 ? vertx.executeBlocking(() -> attempt.policy().decide(call.frame()), false)
                 : Future.succeededFuture(attempt.policy().decide(call.frame()));
+    }
+
+    /** A signature covers the body. */
+    private Future<Verdict> place(HeldValues held, Admitted admitted) {
+        return admitted.request().body().remaining() > SCREENED_IN_PLACE
+                ? vertx.executeBlocking(() -> held.place(admitted), false)
+                : Future.succeededFuture(held.place(admitted));
     }
 
     private Future<CallReport> send(Call call, Attempt attempt, Admitted placed, HeldValues held) {

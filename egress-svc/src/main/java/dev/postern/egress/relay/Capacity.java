@@ -1,7 +1,7 @@
 package dev.postern.egress.relay;
 
-import dev.postern.egress.EgressConfig;
-import dev.postern.egress.provider.CallDeadline;
+import dev.postern.outbound.CallDeadline;
+import dev.postern.outbound.EgressConfig;
 import dev.postern.service.limit.FairPool;
 import dev.postern.spec.value.TeamId;
 import io.quarkus.runtime.configuration.ConfigurationException;

@@ -3,8 +3,8 @@ package dev.postern.egress.relay;
 import static dev.postern.service.access.Caller.CONTROLLER;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.egress.provider.CallDeadline;
-import dev.postern.egress.provider.ReplyRoom;
+import dev.postern.outbound.CallDeadline;
+import dev.postern.outbound.ReplyRoom;
 import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.audit.Audit;

@@ -1,6 +1,6 @@
 package dev.postern.egress.relay;
 
-import dev.postern.egress.provider.ReplyRoom;
+import dev.postern.outbound.ReplyRoom;
 import dev.postern.service.access.Caller;
 import dev.postern.service.access.RequestPools;
 import dev.postern.service.limit.FairPool;

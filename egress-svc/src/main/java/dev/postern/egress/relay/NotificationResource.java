@@ -1,9 +1,9 @@
 package dev.postern.egress.relay;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.egress.provider.CallDeadline;
-import dev.postern.egress.provider.CallEnded;
-import dev.postern.egress.provider.ProviderClient;
+import dev.postern.outbound.CallDeadline;
+import dev.postern.outbound.CallEnded;
+import dev.postern.outbound.ProviderClient;
 import dev.postern.service.access.Caller;
 import dev.postern.service.access.Endpoint;
 import dev.postern.service.access.Exchange;

@@ -23,7 +23,7 @@ final class StoredInputSource implements CredentialSource {
 
     @Override
     public Uni<List<ResolvedCredential>> open(Attempt attempt) {
-        List<StoredInput> held = attempt.policy().held();
+        List<StoredInput> held = attempt.held(false);
         if (held.isEmpty()) {
             return Uni.createFrom().item(List.of());
         }

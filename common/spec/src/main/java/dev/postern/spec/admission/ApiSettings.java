@@ -9,6 +9,7 @@ import dev.postern.spec.route.ActionRoute;
 import dev.postern.spec.route.HeaderNames;
 import dev.postern.spec.route.RequestPath;
 import dev.postern.spec.route.Route;
+import dev.postern.spec.route.ServiceOperation;
 import dev.postern.spec.source.SourcePackage;
 import dev.postern.spec.text.Glob;
 import dev.postern.spec.text.Grammar;
@@ -94,7 +95,7 @@ public record ApiSettings(
                 list(api.get("include_sensitive"), Grammar.text(128)),
                 list(
                         api.get("redirect_hosts"),
-                        Rule.of(Grammar::isAuthority, "must be a lowercase host, such as downloads.example.com")),
+                        Rule.of(ApiSettings::isProvider, "must be a lowercase host, such as downloads.example.com")),
                 overrides);
         if (!findings.isEmpty()) {
             throw new RejectedException(findings);
@@ -199,8 +200,12 @@ public record ApiSettings(
     private static boolean isBaseUrl(String text) {
         Matcher url = BASE_URL.matcher(text);
         return url.matches()
-                && Grammar.isAuthority(url.group(1))
+                && isProvider(url.group(1))
                 && new RequestPath(url.group(2) + "/").fault().isEmpty();
+    }
+
+    private static boolean isProvider(String host) {
+        return Grammar.isAuthority(host) && !ServiceOperation.isHost(host);
     }
 
     private static List<String> list(TomlField field, Rule rule) {

@@ -30,7 +30,12 @@ import java.util.Set;
  * @param featured the Actions that are tools of their own, even in an Assistant that is too large to list
  */
 public record Narrowing(
-        Optional<List<String>> only, boolean readOnly, List<String> allowPost, Pins pins, List<String> featured) {
+        Optional<List<String>> only,
+        boolean readOnly,
+        List<String> allowPost,
+        Pins pins,
+        List<String> featured,
+        Bindings bindings) {
     /** In {@link #only}, it precedes the id of a group of imported Actions. */
     public static final String GROUP = "group:";
 
@@ -49,7 +54,7 @@ public record Narrowing(
     }
 
     public Narrowing(Optional<List<String>> only, boolean readOnly, List<String> allowPost, Pins pins) {
-        this(only, readOnly, allowPost, pins, List.of());
+        this(only, readOnly, allowPost, pins, List.of(), Bindings.NONE);
     }
 
     public Narrowing(Optional<List<String>> only, boolean readOnly, List<String> allowPost) {
@@ -63,10 +68,11 @@ public record Narrowing(
             Optional<Boolean> readOnly,
             List<String> allowPost,
             Pins pins,
-            List<String> featured) {
+            List<String> featured,
+            Bindings bindings) {
         /** Asks for nothing new. */
         public static final Change CARRY_OVER =
-                new Change(false, Optional.empty(), Optional.empty(), List.of(), Pins.NONE, List.of());
+                new Change(false, Optional.empty(), Optional.empty(), List.of(), Pins.NONE, List.of(), Bindings.NONE);
 
         /** Asks for {@code wanted}, whatever is installed. */
         public static Change to(Narrowing wanted) {
@@ -76,7 +82,8 @@ public record Narrowing(
                     Optional.of(wanted.readOnly()),
                     wanted.allowPost(),
                     wanted.pins(),
-                    wanted.featured());
+                    wanted.featured(),
+                    wanted.bindings());
         }
 
         public static Change of(Members request) {
@@ -86,14 +93,19 @@ public record Narrowing(
                     request.optionalBool("read_only"),
                     request.has("allow_post") ? request.texts("allow_post") : List.of(),
                     request.has("pins") ? Pins.parse(request.texts("pins")) : Pins.NONE,
-                    request.has("featured") ? request.texts("featured") : List.of());
+                    request.has("featured") ? request.texts("featured") : List.of(),
+                    request.has("bindings") ? Bindings.parse(request.texts("bindings")) : Bindings.NONE);
+        }
+
+        public Change binding(Bindings resolved) {
+            return new Change(clear, only, readOnly, allowPost, pins, featured, bindings.and(resolved));
         }
 
         public ObjectNode toJson() {
             ObjectNode json = StrictJson.object().put("clear_narrowing", clear);
             only.ifPresent(ids -> json.set("only", StrictJson.strings(ids)));
             readOnly.ifPresent(set -> json.put("read_only", set));
-            return withOptional(json, pins, featured).set("allow_post", StrictJson.strings(allowPost));
+            return withOptional(json, pins, featured, bindings).set("allow_post", StrictJson.strings(allowPost));
         }
 
         public Narrowing applyTo(Narrowing installed) {
@@ -103,24 +115,28 @@ public record Narrowing(
                     readOnly.orElse(carried.readOnly()),
                     allowPost,
                     carried.pins().updatedBy(pins),
-                    featured.isEmpty() ? carried.featured() : featured);
+                    featured.isEmpty() ? carried.featured() : featured,
+                    carried.bindings().and(bindings).withoutRemoved());
         }
     }
 
     public static Narrowing fromJson(JsonNode json) {
-        return Change.of(Members.of(json, "only", "read_only", "allow_post", "pins", "featured"))
+        return Change.of(Members.of(json, "only", "read_only", "allow_post", "pins", "featured", "bindings"))
                 .applyTo(NONE);
     }
 
     public ObjectNode toJson() {
         ObjectNode json = StrictJson.object();
         only.ifPresent(ids -> json.set("only", StrictJson.strings(ids)));
-        return withOptional(json, pins, featured)
+        return withOptional(json, pins, featured, bindings)
                 .put("read_only", readOnly)
                 .set("allow_post", StrictJson.strings(allowPost));
     }
 
-    private static ObjectNode withOptional(ObjectNode json, Pins pins, List<String> featured) {
+    private static ObjectNode withOptional(ObjectNode json, Pins pins, List<String> featured, Bindings bindings) {
+        if (!bindings.equals(Bindings.NONE)) {
+            json.set("bindings", StrictJson.strings(bindings.texts()));
+        }
         if (!featured.isEmpty()) {
             json.set("featured", StrictJson.strings(featured));
         }
@@ -147,13 +163,15 @@ public record Narrowing(
                 : !readOnly;
     }
 
-    /** The limits of both this and {@code other} on what is sent, but the pins of {@code other} alone. */
+    /** The limits of both this and {@code other} on what is sent, but the pins and bindings of {@code other} alone. */
     public Narrowing within(Narrowing other) {
         return new Narrowing(
                 only,
                 readOnly || other.readOnly,
                 allowPost.stream().filter(other.allowPost::contains).toList(),
-                other.pins);
+                other.pins,
+                other.featured,
+                other.bindings);
     }
 
     public void requireFits(Policy policy) {
@@ -207,6 +225,7 @@ public record Narrowing(
         return (readOnly || !other.readOnly)
                 && other.allowPost.containsAll(allowPost)
                 && pins.isWithin(other.pins)
+                && bindings.differences(other.bindings).isEmpty()
                 && other.only
                         .map(offered -> only.filter(offered::containsAll).isPresent())
                         .orElse(true);

@@ -14,6 +14,7 @@ import dev.postern.spec.route.Method;
 import dev.postern.spec.route.RequestTarget;
 import dev.postern.spec.route.Route;
 import dev.postern.spec.route.RouteTable;
+import dev.postern.spec.route.ServiceOperation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +41,7 @@ record AssistantLayer(
     @Override
     public Verdict judge(Verdict.Admitted call) {
         ProviderRequest request = call.request();
-        if (!allowedHosts.contains(request.host())) {
+        if (!allowedHosts.contains(request.host()) && !(table.isPresent() && ServiceOperation.isHost(request.host()))) {
             return call.refuse("the host is not in allowed_hosts. " + allowed(allowedHosts));
         }
         List<Credential> credentials = declared.stream()

@@ -2,6 +2,7 @@ package dev.postern.spec.authority;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.postern.spec.admission.Bindings;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
@@ -57,6 +58,7 @@ public record AttemptContext(
                 "allow_post",
                 "held",
                 "pins",
+                "bindings",
                 "rules");
         return new AttemptContext(
                 new TeamId(members.text("team")),
@@ -68,7 +70,9 @@ public record AttemptContext(
                         Optional.empty(),
                         members.bool("read_only"),
                         members.bool("allow_post") ? List.of(members.text("action")) : List.of(),
-                        members.has("pins") ? Pins.parse(members.texts("pins")) : Pins.NONE),
+                        members.has("pins") ? Pins.parse(members.texts("pins")) : Pins.NONE,
+                        List.of(),
+                        members.has("bindings") ? Bindings.parse(members.texts("bindings")) : Bindings.NONE),
                 members.texts("held"),
                 members.has("rules") ? AgentRules.fromJson(members.object("rules")) : AgentRules.NONE);
     }
@@ -77,6 +81,9 @@ public record AttemptContext(
         ObjectNode json = StrictJson.object();
         if (!narrowing.pins().equals(Pins.NONE)) {
             json.set("pins", StrictJson.strings(narrowing.pins().texts()));
+        }
+        if (!narrowing.bindings().equals(Bindings.NONE)) {
+            json.set("bindings", StrictJson.strings(narrowing.bindings().texts()));
         }
         if (!rules.equals(AgentRules.NONE)) {
             json.set("rules", rules.toJson());

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
+import java.util.Base64;
 import java.util.OptionalInt;
 
 /**
@@ -39,5 +40,10 @@ public record CallReport(ObjectNode reply, CallOutcome outcome, String reason) {
         ObjectNode json = StrictJson.object();
         json.set("reply", reply);
         return json.put("outcome", outcome.wireName()).put("reason", reason);
+    }
+
+    /** The body of an answer. */
+    public byte[] body() {
+        return Base64.getDecoder().decode(reply.path("body").asText());
     }
 }

@@ -3,7 +3,9 @@ package dev.postern.spec.manifest;
 import dev.postern.spec.finding.Finding;
 import dev.postern.spec.finding.RejectedException;
 import dev.postern.spec.route.ActionRoute;
+import dev.postern.spec.route.Method;
 import dev.postern.spec.route.RouteTable;
+import dev.postern.spec.route.ServiceOperation;
 import dev.postern.spec.text.Grammar;
 import dev.postern.spec.text.Spelling;
 import dev.postern.spec.toml.TomlField;
@@ -21,6 +23,7 @@ public final class RoutesFile {
 
     private static final TomlFile TOML = new TomlFile(FILE, "postern");
     private static final int MAX_ROUTES = 64;
+    private static final int MAX_SERVICES = 8;
 
     private RoutesFile() {}
 
@@ -39,8 +42,12 @@ public final class RoutesFile {
                             + Spelling.closest(id, known)
                                     .map(meant -> "; did you mean " + meant + "?")
                                     .orElse("")));
-            if (action.requireTable(List.of("routes", "sensitive"))) {
-                routes.put(id, routesOf(action, manifest.allowedHosts()));
+            if (action.requireTable(List.of("routes", "sensitive", "services"))) {
+                List<ActionRoute> own = operationsOf(action.get("services"), manifest);
+                if (own.isEmpty() || action.get("routes").isPresent()) {
+                    own.addAll(0, routesOf(action, manifest.allowedHosts()));
+                }
+                routes.put(id, own);
             }
         }
         actions.orElse(List.of()).stream()
@@ -51,6 +58,28 @@ public final class RoutesFile {
             throw new RejectedException(findings);
         }
         return new RouteTable(routes, List.of());
+    }
+
+    private static List<ActionRoute> operationsOf(TomlField services, Manifest manifest) {
+        List<ActionRoute> routes = new ArrayList<>();
+        if (services.isPresent() && services.requireTable() && services.keys().size() > MAX_SERVICES) {
+            services.report("may name " + MAX_SERVICES + " Services at most");
+        }
+        for (String id : services.keys()) {
+            TomlField service = services.get(id);
+            if (!Grammar.isId(id) || manifest.storedInput(id).isPresent()) {
+                service.report("must be a Service's id, such as postern-credential, that no Stored Input has too");
+            } else if (service.requireTable(List.of("reads", "writes"))) {
+                for (Method method : List.of(Method.GET, Method.POST)) {
+                    TomlField names = service.get(method.isRead() ? "reads" : "writes");
+                    if (names.isPresent()) {
+                        names.requireTexts(0, MAX_ROUTES, ServiceOperation.GRANTABLE)
+                                .forEach(name -> routes.add(new ServiceOperation(id, name).route(method)));
+                    }
+                }
+            }
+        }
+        return routes;
     }
 
     private static List<ActionRoute> routesOf(TomlField action, List<String> hosts) {

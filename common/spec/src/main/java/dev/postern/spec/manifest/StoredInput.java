@@ -40,6 +40,15 @@ public record StoredInput(
         this(id, label, description, helpUrl, host, routes, slot, scheme, hmac, false);
     }
 
+    /** One that no Assistant declared, for a value that goes to one place. */
+    public static StoredInput placed(String id, String host, Slot slot, Optional<String> scheme, boolean pair) {
+        return new StoredInput(id, id, "", "", host, List.of(), slot, scheme, Optional.empty(), pair);
+    }
+
+    public static StoredInput inAuthorization(String id, String host, String scheme, boolean pair) {
+        return placed(id, host, new Slot(Location.HEADER, "Authorization"), Optional.of(scheme), pair);
+    }
+
     @Override
     public String key() {
         return id;

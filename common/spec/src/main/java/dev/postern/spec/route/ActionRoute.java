@@ -105,6 +105,10 @@ public record ActionRoute(
 
     /** The path with its selectors. */
     public String target() {
+        if (service().isPresent()) {
+            return service().get().operation() + " of the Service "
+                    + service().get().service();
+        }
         return new Route(method, path.toString(), query).target()
                 + graphQl.stream()
                         .flatMap(own -> own.mutations().stream())
@@ -114,5 +118,9 @@ public record ActionRoute(
 
     public String text() {
         return verb() + " " + target();
+    }
+
+    public Optional<ServiceOperation> service() {
+        return ServiceOperation.of(host, path.toString());
     }
 }

@@ -124,4 +124,14 @@ public final class RouteTable {
                 && other.host().equals(own.host())
                 && other.path().isRivalOf(own.path());
     }
+
+    /** The ids of the Services whose operations the Actions call. */
+    public List<String> services() {
+        return all.stream()
+                .flatMap(route -> route.service().stream())
+                .map(ServiceOperation::service)
+                .distinct()
+                .sorted()
+                .toList();
+    }
 }
