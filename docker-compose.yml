@@ -124,7 +124,7 @@ services:
 
   contract-svc:
     <<: *sandboxing-service
-    image: postern/contract-svc:0.1.0
+    image: postern/contract-svc:0.2.0
     environment:
       <<: [*environment, *database-environment]
     volumes:
@@ -139,7 +139,7 @@ services:
 
   credential-svc:
     <<: *service
-    image: postern/credential-svc:0.1.0
+    image: postern/credential-svc:0.2.0
     environment:
       <<: [*environment, *database-environment]
       POSTERN_KEYS_FILE: /secrets/keys.json
@@ -155,7 +155,7 @@ services:
 
   egress-svc:
     <<: *service
-    image: postern/egress-svc:0.1.0
+    image: postern/egress-svc:0.2.0
     environment:
       <<: [*environment, *caller-environment]
     volumes:
@@ -171,7 +171,7 @@ services:
 
   controller-svc:
     <<: *sandboxing-service
-    image: postern/controller-svc:0.1.0
+    image: postern/controller-svc:0.2.0
     environment:
       <<: [*environment, *database-environment, *caller-environment]
       POSTERN_KEYS_FILE: /secrets/keys.json

@@ -5,13 +5,18 @@
   <parent>
     <groupId>dev.postern</groupId>
     <artifactId>postern</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>controller-svc</artifactId>
   <description>Teams, installs, invocations and the journal.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>io.nayuki</groupId>
+      <artifactId>qrcodegen</artifactId>
+      <version>1.8.0</version>
+    </dependency>
     <dependency>
       <groupId>dev.postern</groupId>
       <artifactId>postern-audit</artifactId>

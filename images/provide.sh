@@ -10,8 +10,9 @@ for thing; do
     bubblewrap) command -v bwrap >/dev/null || packages="$packages bubblewrap" ;;
     # With what zoneinfo and manylinux wheels expect of the system.
     python) command -v python3 >/dev/null || packages="$packages python3 tzdata libatomic1 libstdc++6" ;;
+    node) command -v node >/dev/null || packages="$packages nodejs" ;;
     *)
-      echo "provide.sh knows certificates, java, bubblewrap and python, but not $thing" >&2
+      echo "provide.sh knows certificates, java, bubblewrap, python and node, but not $thing" >&2
       exit 2
       ;;
   esac
@@ -30,6 +31,11 @@ fi
 # A base may bring a Python of its own, under /usr/local.
 if python=$(command -v python3) && [ ! -e /usr/bin/python3 ]; then
   ln -s "$python" /usr/bin/python3
+fi
+
+# In a Pod, an artifact's programs hide /usr/local/bin.
+if node=$(command -v node) && [ ! -e /usr/bin/node ]; then
+  cp "$node" /usr/bin/node
 fi
 
 echo 'postern:x:10001:10001::/tmp:/usr/sbin/nologin' >>/etc/passwd

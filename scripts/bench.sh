@@ -16,15 +16,23 @@ provide_baseline() {
   [[ -x $program ]] && export "$1=$program"
 }
 
-provide_published_sdk() {
-  local home=$BASELINES/shimpz
+# provide_python_baseline VARIABLE PACKAGE==VERSION: exports the interpreter that has the package.
+provide_python_baseline() {
+  local home=$BASELINES/${2/==/-}
   if [[ ! -f $home/installed ]]; then
-    say "installing the published shimpz into .tools/baselines"
+    say "installing $2 into .tools/baselines"
     "$POSTERN_PYTHON" -m venv --clear "$home" &&
-      "$home/bin/python" -m pip install --quiet --disable-pip-version-check --only-binary=:all: shimpz==0.7.2 &&
+      "$home/bin/python" -m pip install --quiet --disable-pip-version-check --only-binary=:all: "$2" &&
       touch "$home/installed" || return
   fi
-  export POSTERN_PUBLISHED_SDK=$home/bin/python
+  export "$1=$home/bin/python"
+}
+
+provide_node_server() {
+  provide_node >&2 </dev/null
+  export POSTERN_NODE_SERVER=$BASELINES/notion/node_modules/.bin/notion-mcp-server
+  [[ -x $POSTERN_NODE_SERVER ]] || npm install --prefix "$BASELINES/notion" --loglevel error --ignore-scripts \
+    --no-package-lock --no-audit --no-fund @notionhq/notion-mcp-server@2.5.2 >&2 </dev/null
 }
 
 bench_command() {
@@ -40,15 +48,18 @@ bench_command() {
     use_native
   fi
   for only; do
-    [[ $only =~ ^(trivial|fetch|import|egress|sealed|growth)$ ]] ||
-      usage "./postern bench [--native] [trivial|fetch|import|egress|sealed|growth ...], or ./postern bench isolation"
+    [[ $only =~ ^(mcp|trivial|fetch|large|files|import|wrap|egress|sealed|growth)$ ]] ||
+      usage "./postern bench [--native] [PART...], or ./postern bench isolation. The parts are in docs/performance.md"
   done
   only=$(IFS='|' && echo "$*")
   choose_test_tools
   provide_baseline POSTERN_NGINX nginx ||
     fail "nginx is missing, and it is the provider as well as a baseline. Put it, or micromamba, on PATH"
   provide_baseline POSTERN_VAULT vault || say "the baseline Vault is missing. Put it, or micromamba, on PATH"
-  provide_published_sdk || say "the baseline shimpz 0.7.2 is missing. It needs Python 3.14 and the package index"
+  provide_python_baseline POSTERN_PUBLISHED_SDK shimpz==0.7.2 ||
+    say "the baseline shimpz 0.7.2 is missing. It needs Python 3.14 and the package index"
+  provide_python_baseline POSTERN_FASTMCP fastmcp==4.2.11 || say "the baseline FastMCP is missing. It needs the package index"
   [[ -n $only && $only != *import* ]] || provide_github_document
+  [[ -n $only && $only != *wrap* ]] || provide_node_server
   run_e2e -q -Dtest=Bench "-Dpostern.bench.only=$only"
 }

@@ -18,6 +18,14 @@ is_built() {
   [[ -f $STAMP && $(<"$STAMP") == "$(fingerprint)" ]]
 }
 
+# Saves the classes that a command loads, so that later ones start sooner. This command finds no Space, and fails.
+archive_classes() {
+  local target=$root/cli/target
+  POSTERN_URL='' POSTERN_HOME=$target/no-space "$(jdk_tool java)" "@$root/jvm/cli.options" \
+    "-XX:ArchiveClassesAtExit=$target/new.jsa" -jar "$target/postern.jar" operation list none &>/dev/null || true
+  [[ ! -f $target/new.jsa ]] || mv -f "$target/new.jsa" "$target/postern.jsa"
+}
+
 # Runs Maven up to `package`, and records which sources that was.
 package() {
   local sources
@@ -26,7 +34,7 @@ package() {
   # Maven leaves a deleted resource behind, and Error Prone sees only what javac compiles. `mvn clean` would see to
   # both, but would take native executables with it.
   rm -rf "$root"/{.,common,examples}/*/target/{classes,test-classes,maven-status}
-  (cd "$root" && mvn -B -ntp "$@" package </dev/null) && echo "$sources" >"$STAMP"
+  (cd "$root" && mvn -B -ntp "$@" package </dev/null) && archive_classes && echo "$sources" >"$STAMP"
 }
 
 build() {

@@ -18,6 +18,13 @@ provide_node() {
   (provide node)
 }
 
+# Puts Node.js and npm where a local Space looks for them, even one that is already running.
+link_node() {
+  provide_node >&2 </dev/null
+  mkdir -p "$root/.tools/bin"
+  ln -sf "$(command -v node)" "$(command -v npm)" "$root/.tools/bin"
+}
+
 install_mcp_clients() {
   local pins=$root/e2e/src/test/clients
   local wanted

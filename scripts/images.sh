@@ -4,11 +4,20 @@
 : "${root:?is the checkout}"
 # shellcheck source=scripts/native.sh
 source "$root/scripts/native.sh"
+# shellcheck source=scripts/clients.sh
+source "$root/scripts/clients.sh"
+
+# The newest npm that runs on Debian 12's Node.js. Debian's own would add over 300 packages to the image.
+IMAGE_NPM=npm-10.9.4
 
 # Gets what the images are made of. It may download, so a lab calls it before it leaves the network.
 provide_image_contents() {
   build
   provide_uv || fail "contract-svc's image needs uv, which could not be installed from PyPI"
+  [[ ! -f $root/.tools/$IMAGE_NPM.tgz ]] || return 0
+  provide_node >&2 </dev/null
+  npm pack --silent --ignore-scripts --pack-destination "$root/.tools" "${IMAGE_NPM/-/@}" >/dev/null ||
+    fail "contract-svc's image needs npm, which could not be fetched from its registry"
 }
 
 image_defaults() {
@@ -26,7 +35,13 @@ stage_service() {
   install -D "$root/images/start.sh" "$home/start"
   install "$root/images/healthy.sh" "$home/healthy"
   image_defaults "$1" | install -D -m 644 /dev/stdin "$home/config/application.properties"
-  [[ $1 != contract-svc ]] || install -D "$UV" "$3/usr/local/bin/uv"
+  if [[ $1 == contract-svc ]]; then
+    install -D "$UV" "$3/usr/local/bin/uv"
+    mkdir -p "$3/usr/local/lib/npm"
+    tar -C "$3/usr/local/lib/npm" --strip-components 1 --no-same-owner -xf "$root/.tools/$IMAGE_NPM.tgz"
+    chmod +x "$3/usr/local/lib/npm/bin/npm-cli.js"
+    ln -s ../lib/npm/bin/npm-cli.js "$3/usr/local/bin/npm"
+  fi
   if [[ $2 == native ]]; then
     copy_native_executable "$1" "$home/service"
   else
@@ -48,7 +63,7 @@ build_image() (
       has_native_executable "$name" && program=native || program=jvm
     fi
     # These two run Assistants.
-    [[ $name != controller-svc && $name != contract-svc ]] || needs+=" python bubblewrap"
+    [[ $name != controller-svc && $name != contract-svc ]] || needs+=" python node bubblewrap"
     [[ $program == native ]] || needs+=" java"
     file=service
     options+=(--build-arg "NEEDS=$needs" --build-arg "HEAP=$(sed -n "s|^$name=||p" "$root/jvm/heap.properties")")

@@ -2,7 +2,7 @@
 # Builds the services as native executables. Each takes minutes, so one is built only when its own sources changed.
 
 : "${root:?is the checkout}"
-VERSION=0.1.0
+VERSION=0.2.0
 SERVICES=(controller contract egress credential)
 MODULES=("${SERVICES[@]/%/-svc}")
 
@@ -10,6 +10,7 @@ native_fingerprint() {
   local sources=(pom.xml common/{spec,service} "$1-svc")
   [[ $1 == egress ]] || sources+=(common/{database,crypto})
   [[ $1 != controller && $1 != credential ]] || sources+=(common/{audit,chain})
+  [[ $1 == con* ]] || sources+=(common/outbound)
   [[ $1 != controller ]] || sources+=(common/{api,executor,review} schemas/openapi)
   [[ $1 != con* ]] || sources+=(common/sandbox)
   [[ $1 != contract ]] || sources+=(common/builder sdk/src)

@@ -120,10 +120,11 @@ run_native_tests() {
   say "every e2e suite passed on the native executables"
 }
 
-run_document_tests() {
+run_large_tests() {
   build
   choose_test_tools
+  provide_node >&2 </dev/null
   provide_github_document
   provide_stripe_mock
-  run_e2e -Dtest=LargeDocuments
+  run_e2e -Dtest=LargeDocuments,MorePublishedServers
 }

@@ -49,7 +49,9 @@ jdk_tool() { echo "${JAVA_HOME:+$JAVA_HOME/bin/}$1"; }
 
 # Becomes the program in cli/. Java decodes arguments and file names by the locale, often plain C in a container.
 run_program() {
-  LC_ALL=C.UTF-8 exec "$(jdk_tool java)" "@${root:?}/jvm/cli.options" \
+  local archive=${root:?}/cli/target/postern.jsa sharing=()
+  [[ ! -f $archive ]] || sharing=("-XX:SharedArchiveFile=$archive")
+  LC_ALL=C.UTF-8 exec "$(jdk_tool java)" "@$root/jvm/cli.options" "${sharing[@]}" \
     "-Dpostern.root=$root" -jar "$root/cli/target/postern.jar" "$@"
 }
 

@@ -4,22 +4,24 @@
 : "${root:?is the checkout}"
 
 chaos_command() {
-  local properties=(-Dpostern.chaos.{operations=20000,kills=100})
-  local native=false
+  local properties=(-Dpostern.chaos.{operations=20000,faults=100})
+  local native=false name
   while (($#)); do
     if [[ $1 == --native ]]; then
       native=true
-    elif [[ $1 =~ ^--(seed|operations|kills)$ && ${2:-} =~ ^[0-9]{1,9}$ ]]; then
-      properties+=("-Dpostern.chaos.${1#--}=$2")
+    elif [[ $1 =~ ^--(seed|operations|faults|kills)$ && ${2:-} =~ ^[0-9]{1,9}$ ]]; then
+      name=${1#--}
+      properties+=("-Dpostern.chaos.${name/kills/faults}=$2")
       shift
     else
-      usage "./postern chaos [--native] [--seed N] [--operations N] [--kills N]"
+      usage "./postern chaos [--native] [--seed N] [--operations N] [--faults N]"
     fi
     shift
   done
   build
   if "$native"; then use_native; fi
   choose_test_tools
+  provide_node >&2 </dev/null
   run_e2e -q -Dtest=ChaosTest "${properties[@]}"
 }
 

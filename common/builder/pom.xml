@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.postern</groupId>
     <artifactId>postern</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -13,6 +13,14 @@
   <description>Turns a source package into an admitted artifact.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.postern</groupId>
       <artifactId>postern-sandbox</artifactId>

@@ -15,9 +15,9 @@ spec:
       automountServiceAccountToken: true
       containers:
         - name: service
-          image: postern/controller-svc:0.1.0
+          image: postern/controller-svc:0.2.0
           env:
-            - {name: RUNTIME_IMAGE, value: "postern/runtime:0.1.0"}
+            - {name: RUNTIME_IMAGE, value: "postern/runtime:0.2.0"}
           ports:
             - {name: public, containerPort: 8080}
             - {name: health, containerPort: 7080}

@@ -15,7 +15,7 @@ spec:
       automountServiceAccountToken: false
       containers:
         - name: service
-          image: postern/credential-svc:0.1.0
+          image: postern/credential-svc:0.2.0
           ports:
             - {name: health, containerPort: 7083}
           resources:

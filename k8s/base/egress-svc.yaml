@@ -15,7 +15,7 @@ spec:
       automountServiceAccountToken: false
       containers:
         - name: service
-          image: postern/egress-svc:0.1.0
+          image: postern/egress-svc:0.2.0
           ports:
             - {name: health, containerPort: 7082}
           resources:

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: shimpz.postern-contract/v1
-  version: 0.1.0
+  version: 0.2.0
   description: Builds, admits and stores artifacts. Internal to a Space.
 servers:
   - url: http://127.0.0.1:7081
@@ -19,6 +19,7 @@ paths:
       operationId: artifact.build
       summary: Build a source package, or rebuild a snapshot
       x-callers: [controller]
+      description: It also takes application/vnd.postern.folder+tar, a project's files. A refusal of those lists every fault.
       requestBody: {$ref: "common.yaml#/components/requestBodies/Upload"}
       responses:
         "200":

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: shimpz.postern-controller/v1
-  version: 0.1.0
+  version: 0.2.0
   description: What Brains, Captains and the operator call.
 servers:
   - url: http://127.0.0.1:8080
@@ -589,11 +589,15 @@ paths:
         default: {$ref: "common.yaml#/components/responses/Problem"}
     get:
       operationId: mcp.serve-get
-      summary: There is no stream to listen to
+      summary: Listen for changes to the list of tools
       x-callers: [brain]
       responses:
+        "200":
+          description: Server-sent events, until the client leaves or its token ends
+          content:
+            text/event-stream: {}
         "405":
-          description: Always
+          description: The request does not accept text/event-stream
           content:
             application/json:
               schema: {type: object}
@@ -1314,6 +1318,7 @@ paths:
               properties:
                 reset: {type: boolean}
                 role: {enum: [captain, approver]}
+                clear_factors: {type: boolean, description: Also remove the password and the authenticator key}
       responses:
         "200":
           description: It works once, within an hour
@@ -1693,6 +1698,72 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/SetInForce"}
         default: {$ref: "common.yaml#/components/responses/Problem"}
+  /.well-known/oauth-protected-resource/v1/teams/{team}/mcp:
+    parameters:
+      - $ref: "common.yaml#/components/parameters/team"
+    get:
+      operationId: oauth.discover
+      summary: The MCP endpoint's metadata (RFC 9728)
+      x-callers: [visitor]
+      responses:
+        "200":
+          description: It is the same whether or not the Team exists
+          content:
+            application/json:
+              schema: {type: object}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /.well-known/oauth-authorization-server:
+    get:
+      operationId: oauth.discover-server
+      summary: The authorization server's metadata (RFC 8414)
+      x-callers: [visitor]
+      responses:
+        "200":
+          description: Its endpoints
+          content:
+            application/json:
+              schema: {type: object}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /oauth/register:
+    post:
+      operationId: oauth.register
+      summary: Register an MCP client (RFC 7591)
+      x-callers: [visitor]
+      requestBody:
+        content:
+          application/json: {}
+      responses:
+        "201":
+          description: A public client. Nothing is stored.
+          content:
+            application/json:
+              schema: {type: object}
+        "400":
+          description: An OAuth error
+          content:
+            application/json:
+              schema: {type: object}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /oauth/token:
+    post:
+      operationId: oauth.token
+      summary: Redeem a code or a refresh token
+      x-callers: [visitor]
+      requestBody:
+        content:
+          application/x-www-form-urlencoded: {}
+      responses:
+        "200":
+          description: An access token for one MCP endpoint, and the next refresh token
+          content:
+            application/json:
+              schema: {type: object}
+        "400":
+          description: An OAuth error
+          content:
+            application/json:
+              schema: {type: object}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
 components:
   securitySchemes:
     bearer: {$ref: "common.yaml#/components/securitySchemes/bearer"}
@@ -1945,6 +2016,7 @@ components:
             hidden: {$ref: "common.yaml#/components/schemas/Ids"}
             unpinned: {$ref: "common.yaml#/components/schemas/Texts"}
             changes: {$ref: "#/components/schemas/Changes"}
+        shared_routes: {type: array, items: {type: string}, description: "The routes of every tool of a local MCP server, in words"}
     Request:
       type: object
       additionalProperties: false

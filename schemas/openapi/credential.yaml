@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: shimpz.postern-credential/v1
-  version: 0.1.0
+  version: 0.2.0
   description: Keeps credentials sealed. Internal to a Space.
 servers:
   - url: http://127.0.0.1:7083

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: shimpz.postern-egress/v1
-  version: 0.1.0
+  version: 0.2.0
   description: Makes provider calls and screens what comes back. Internal to a Space.
 servers:
   - url: http://127.0.0.1:7082
@@ -118,6 +118,21 @@ paths:
                 properties:
                   delivered: {type: boolean}
                   result: {type: string}
+        default: {$ref: "common.yaml#/components/responses/Problem"}
+  /v1/client-documents:
+    post:
+      operationId: client.read
+      summary: Fetch an OAuth client's metadata document
+      x-callers: [controller]
+      requestBody:
+        content:
+          application/json: {schema: {type: object, required: [team, url]}}
+      responses:
+        "200":
+          description: Whether it was delivered, and the document or the reason as result
+          content:
+            application/json:
+              schema: {type: object}
         default: {$ref: "common.yaml#/components/responses/Problem"}
 components:
   securitySchemes:

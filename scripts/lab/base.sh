@@ -3,9 +3,9 @@
 
 : "${root:?is the checkout}"
 BASE_IMAGE=postern/base:bookworm
-BASE_ARCHIVE=$root/.tools/lab/base.tar
 # Everything that a Dockerfile in images/ would otherwise install.
-BASE_PACKAGES=(python3 ca-certificates bubblewrap util-linux openssl default-jre-headless)
+BASE_PACKAGES=(python3 nodejs ca-certificates bubblewrap util-linux openssl default-jre-headless)
+BASE_ARCHIVE=$root/.tools/lab/base-$(cksum <<<"${BASE_PACKAGES[*]}" | cut -d ' ' -f 1).tar
 
 # Writes the image's files to $BASE_ARCHIVE, once. It downloads, so call it before entering the lab.
 base_archive() {

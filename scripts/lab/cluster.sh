@@ -82,5 +82,5 @@ mkdir "$root/.tools/lab/logs"
 provide_image_contents
 base_archive
 # Besides being half of the comparison, this fetches what Maven needs in the lab.
-sandbox_suite BubblewrapSandboxTest
+maven_suite common/sandbox BubblewrapSandboxTest
 in_lab "$root/scripts/lab/cluster/scenario.sh" "$program" "$keep"

@@ -28,6 +28,6 @@ tour() {
   fi
   LC_ALL=C.UTF-8 "$(jdk_tool java)" "@$root/jvm/cli.options" "-Dpostern.root=$root" \
     "-Djavax.net.ssl.keyStore=$STAND_IN_KEYS" -Djavax.net.ssl.keyStorePassword=stand-in \
-    -cp "$root/cli/target/postern.jar" dev.postern.cli.demo.LabTour "${options[@]}" \
+    -cp "$root/cli/target/postern.jar" dev.postern.cli.demo.LabTour tour "${options[@]}" \
     -- "${STAND_IN%:*}" "${STAND_IN#*:}" "$@"
 }

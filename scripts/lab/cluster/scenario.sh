@@ -76,5 +76,6 @@ echo
 check_no_crash
 check_assistant_pod
 
-POSTERN_TEST_KUBECONFIG=$KUBECONFIG sandbox_suite KubernetesSandboxTest --offline
+POSTERN_TEST_KUBECONFIG=$KUBECONFIG maven_suite common/sandbox KubernetesSandboxTest --offline
+wrapped_servers_in_pods
 say "everything passed"

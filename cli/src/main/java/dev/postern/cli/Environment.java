@@ -39,7 +39,7 @@ public record Environment(Map<String, String> variables) {
      * failing, a warning on standard error says which.
      */
     public SpaceClient client() throws IOException {
-        Optional<Secret> token = get("POSTERN_TOKEN").map(Environment::token);
+        Optional<Secret> token = token();
         Optional<String> url = get("POSTERN_URL");
         if (url.isPresent()) {
             return new SpaceClient(
@@ -48,6 +48,10 @@ public record Environment(Map<String, String> variables) {
         }
         Supervisor local = reachableSupervisor();
         return new SpaceClient(local.ports().url(Service.CONTROLLER), token.orElseGet(home()::operatorToken));
+    }
+
+    public Optional<Secret> token() {
+        return get("POSTERN_TOKEN").map(Environment::checked);
     }
 
     private Supervisor reachableSupervisor() throws IOException {
@@ -76,7 +80,7 @@ public record Environment(Map<String, String> variables) {
         return Optional.ofNullable(variables.get(name)).map(String::strip).filter(value -> !value.isEmpty());
     }
 
-    private static Secret token(String text) {
+    private static Secret checked(String text) {
         if (!text.matches("[!-~]+")) {
             throw invalid("POSTERN_TOKEN must be the token alone, without spaces or line breaks");
         }

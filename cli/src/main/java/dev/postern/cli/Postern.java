@@ -15,6 +15,7 @@ import dev.postern.cli.kubernetes.KubernetesCommands;
 import dev.postern.cli.lifecycle.DoctorCommand;
 import dev.postern.cli.lifecycle.DownCommand;
 import dev.postern.cli.lifecycle.UpCommand;
+import dev.postern.cli.mcp.McpCommands;
 import dev.postern.cli.operation.OperationCommands;
 import dev.postern.cli.passkey.PasskeyCommands;
 import dev.postern.cli.request.RequestCommands;
@@ -49,6 +50,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DoctorCommand.class,
             TeamCommands.class,
             TokenCommands.class,
+            McpCommands.class,
             PasskeyCommands.class,
             FactorCommands.class,
             AssistantCommands.class,

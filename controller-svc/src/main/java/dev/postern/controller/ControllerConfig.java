@@ -18,6 +18,10 @@ public interface ControllerConfig {
     /** How long a request stays open, unless its Team has chosen. The default is 24h for a confirmation, and 5m for an Action's own question. */
     Optional<Duration> requestLifetime();
 
+    /** How long an access token lasts that an MCP client gets with OAuth. */
+    @WithDefault("15m")
+    Duration accessTokenLifetime();
+
     /** How long a replica may be silent before another settles the operations that it was running. */
     @WithDefault("10s")
     Duration lease();

@@ -1,3 +1,4 @@
+import os
 from typing import TypedDict
 
 from shimpz import Context
@@ -8,6 +9,8 @@ class Said(TypedDict):
 
 
 async def send(ctx: Context, method: str, target: str) -> Said:
-    headers = {"X-Operation": ctx.operation_id}
-    reply = await ctx.fetch(method, f"https://api.example.com{target}", headers=headers, timeout_ms=2500)
+    headers = {"X-Operation": ctx.operation_id, "Content-Type": "application/x-www-form-urlencoded"}
+    # It differs when the Action runs again after an approval, and the approved one must be what is sent.
+    body = f"text={os.urandom(8).hex()}".encode() if method == "POST" else b""
+    reply = await ctx.fetch(method, f"https://api.example.com{target}", headers=headers, body=body, timeout_ms=2500)
     return {"text": f"{reply.text()} {reply.headers}"}

@@ -14,6 +14,7 @@ import dev.postern.api.RouteView;
 import dev.postern.api.UpgradeView;
 import dev.postern.api.Views;
 import dev.postern.review.ActionGroup;
+import dev.postern.spec.contract.Contract;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,7 +27,7 @@ public final class ReviewText {
         List<String> lines = new ArrayList<>();
         lines.add(
                 "%s (%s %s): %s".formatted(assistant.name(), assistant.id(), assistant.version(), assistant.summary()));
-        boolean imported = review.python().isEmpty();
+        boolean imported = review.python().isEmpty() || review.sharedRoutes().isPresent();
         List<ActionGroup> groups = ActionGroup.of(review.actions());
         if (!imported) {
             lines.add(row("By", String.join(", ", assistant.creators()) + ", " + assistant.github()));
@@ -38,9 +39,10 @@ public final class ReviewText {
                                 ? List.of(row(
                                         "Secret",
                                         input.id() + ", sent to " + input.host() + " as " + input.placement()
-                                                + ", only on each Action's own route"))
+                                                + ", only on the routes below"))
                                 : storedInput(input)));
         review.integrations().forEach(grant -> lines.addAll(integration(grant)));
+        review.sharedRoutes().ifPresent(routes -> lines.addAll(server(routes, review)));
         lines.addAll(groups.isEmpty() ? actions(review.actions()) : groups(groups, review.actions()));
         if (!imported) {
             lines.add(row("Python", review.python() + " on " + review.platform()));
@@ -53,6 +55,23 @@ public final class ReviewText {
             lines.addAll(
                     upgrade(upgrade, review.plan().map(PlanView::changes).orElse(upgrade.changes()), review.digest()));
         });
+        return lines;
+    }
+
+    private static List<String> server(List<String> routes, ReviewView review) {
+        List<String> lines = new ArrayList<>(
+                List.of(
+                        row(
+                                "Server",
+                                review.dependencies().size()
+                                        + " packages, in a new sandbox for each call. Any tool may write, so each request is judged.")));
+        routes.stream()
+                .limit(Contract.MAX_LISTED)
+                .forEach(route -> lines.add(row(lines.size() == 1 ? "Routes" : "", route)));
+        if (routes.size() > Contract.MAX_LISTED) {
+            lines.add(row(
+                    "", "and " + (routes.size() - Contract.MAX_LISTED) + " more, which actions/_document.json lists"));
+        }
         return lines;
     }
 

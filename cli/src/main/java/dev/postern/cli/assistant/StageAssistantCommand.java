@@ -32,7 +32,7 @@ final class StageAssistantCommand extends Subcommand {
     protected boolean run(Console console, Environment environment) throws IOException {
         if (project.isImported()) {
             throw CommandException.wrongUsage(
-                    "an imported Assistant has nothing to build, so it has no snapshot. Install its directory");
+                    "an imported or wrapped Assistant has no snapshot. Install its directory");
         }
         output.ifPresent(this::requireOutsideSource);
         Project.Build build = project.build(console, environment.home());

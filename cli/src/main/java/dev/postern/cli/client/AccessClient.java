@@ -60,11 +60,17 @@ public final class AccessClient {
 
     /** An enrolment link. {@code reset} first removes every passkey. */
     public EnrolmentView invite(boolean reset, Optional<String> role) throws InterruptedException {
+        return invite(reset, role, false);
+    }
+
+    public EnrolmentView invite(boolean reset, Optional<String> role, boolean clearFactors)
+            throws InterruptedException {
         return space.send(
                 EnrolmentView.class,
                 "POST",
                 base + "/passkeys",
-                new PasskeyInviteRequestView(Optional.of(reset), role));
+                new PasskeyInviteRequestView(
+                        Optional.of(reset), role, Optional.of(true).filter(wanted -> clearFactors)));
     }
 
     public JsonNode removePasskey(String id) throws InterruptedException {

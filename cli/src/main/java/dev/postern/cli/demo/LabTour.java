@@ -2,6 +2,7 @@ package dev.postern.cli.demo;
 
 import dev.postern.cli.CommandException;
 import dev.postern.cli.Environment;
+import dev.postern.cli.Postern;
 import dev.postern.cli.Subcommand;
 import dev.postern.cli.console.Console;
 import dev.postern.spec.value.Secret;
@@ -15,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLContext;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -48,7 +48,10 @@ public final class LabTour extends Subcommand {
 
     public static void main(String[] arguments) {
         System.setProperty("slf4j.internal.verbosity", "ERROR");
-        System.exit(new CommandLine(new LabTour()).setExpandAtFiles(false).execute(arguments));
+        System.exit(Postern.commandLine(new Environment(System.getenv()))
+                .addSubcommand(new LabTour())
+                .setExpandAtFiles(false)
+                .execute(arguments));
     }
 
     @Override
@@ -60,13 +63,13 @@ public final class LabTour extends Subcommand {
             tour.run();
             if (downtime) {
                 console.show("");
-                console.show("7. The Space is taken down, and brought up again.");
+                console.show("9. The Space is taken down, and brought up again.");
                 requireSuccess(new ProcessBuilder(disturbance).inheritIO().start());
                 tour.quietCall();
                 console.show("   The agent's token, the install and its secret still work");
             } else if (!disturbance.isEmpty()) {
                 console.show("");
-                console.show("7. The agent keeps calling while the Space is disturbed.");
+                console.show("9. The agent keeps calling while the Space is disturbed.");
                 console.show("   " + callsDuringDisturbance(tour) + " calls, and every one succeeded");
             }
         }

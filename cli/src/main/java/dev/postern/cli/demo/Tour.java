@@ -19,7 +19,7 @@ import dev.postern.cli.client.SpaceClient;
 import dev.postern.cli.console.Console;
 import dev.postern.cli.console.ProblemText;
 import dev.postern.cli.demo.StandInGitHub.Received;
-import dev.postern.cli.openapi.ImportAssistantCommand;
+import dev.postern.cli.importer.ImportAssistantCommand;
 import dev.postern.cli.request.RequestText;
 import dev.postern.cli.token.McpConfiguration;
 import dev.postern.local.Installation;

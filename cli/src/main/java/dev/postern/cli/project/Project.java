@@ -39,8 +39,10 @@ public final class Project {
 
     /** Builds, and prints the warnings. A refusal holds every fault that can be found. */
     public Build build(Console console, Home home) throws IOException {
-        // An imported Assistant has no code, so it needs no sandbox.
+        // An Assistant that has no code needs no sandbox.
         Build build = isImported()
+                        && ApiProject.localServer(SourcePackage.collect(directory))
+                                .isEmpty()
                 ? imported(SourcePackage.collect(directory))
                 : build(console, home, (built, sandbox) -> built);
         build.warnings().forEach(console::warn);
@@ -84,15 +86,14 @@ public final class Project {
     private static <T> T build(SourcePackage source, Console console, Home home, BiFunction<Build, Sandbox, T> job)
             throws IOException {
         return LocalBuilder.use(home, (builder, sandbox) -> {
-            if (source.isImported()) {
-                return job.apply(imported(source), sandbox);
-            }
             Built built;
             try (Progress progress = new Progress(console, "Building")) {
                 built = builder.withProgress(progress::step).build(source);
             }
             List<String> warnings = new ArrayList<>(source.warnings());
-            warnings.addAll(RouteAdvice.warnings(ManifestParser.parse(source.manifest())));
+            if (!source.isImported()) {
+                warnings.addAll(RouteAdvice.warnings(ManifestParser.parse(source.manifest())));
+            }
             warnings.addAll(built.warnings());
             return job.apply(new Build(built.artifact(), warnings), sandbox);
         });

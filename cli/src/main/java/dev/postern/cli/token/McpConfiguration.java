@@ -6,11 +6,12 @@ import dev.postern.spec.value.Secret;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** What to paste into an MCP client to make it a Team's Brain. */
 public record McpConfiguration(URI url, Secret brainToken) {
     public ObjectNode toJson() {
-        return ClientConfiguration.of(url, brainToken);
+        return ClientConfiguration.CLAUDE_CODE.toJson(url, Optional.of(brainToken), "");
     }
 
     /** The lines of {@code lead}, then the configuration. */

@@ -56,13 +56,15 @@ final class ActionTracer implements Tracer {
         String type = frame.path("type").asText();
         if (type.equals("print")) {
             trace.output(Trace.Kind.PRINT, frame.path("text").asText());
+        } else if (type.equals("stderr")) {
+            trace.output(Trace.Kind.STDERR, frame.path("text").asText());
         } else if (type.equals("traceback") && traceback.size() < MAX_TRACEBACK_LINES) {
             traceback.add(frame.path("text").asText());
         } else if (type.isEmpty()) {
             trace.output(Trace.Kind.PRINT, new String(line, UTF_8).stripTrailing());
             strayOutput = true;
         }
-        return type.equals("print") || type.equals("traceback");
+        return type.matches("print|stderr|traceback");
     }
 
     @Override

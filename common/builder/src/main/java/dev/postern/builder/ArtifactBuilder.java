@@ -12,6 +12,7 @@ import dev.postern.sandbox.Workload;
 import dev.postern.sandbox.WorkloadSpec;
 import dev.postern.spec.admission.ApiProject;
 import dev.postern.spec.admission.Policy;
+import dev.postern.spec.admission.ServerSettings;
 import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.artifact.BuildInfo;
 import dev.postern.spec.artifact.Layout;
@@ -23,7 +24,9 @@ import dev.postern.spec.finding.Finding;
 import dev.postern.spec.finding.RejectedException;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.manifest.Manifest;
 import dev.postern.spec.manifest.ManifestParser;
+import dev.postern.spec.manifest.RoutesFile;
 import dev.postern.spec.source.SourcePackage;
 import dev.postern.spec.source.SourceSurvey;
 import java.time.Duration;
@@ -84,12 +87,35 @@ public final class ArtifactBuilder {
     /** Resolves the dependencies afresh and makes the language pack. */
     public Built build(SourcePackage source) {
         if (source.isImported()) {
-            return new Built(ApiProject.build(source), List.of());
+            return new Built(
+                    ApiProject.localServer(source)
+                            .map(server -> builderOf(server).build(source))
+                            .orElseGet(() -> ApiProject.build(source)),
+                    List.of());
         }
         Draft draft = draft(source, Optional.empty());
         progress.accept("Making the language pack");
         Packs.Made pack = packs.make(source, draft.catalog());
         return new Built(finish(draft, pack.bytes()), pack.warnings());
+    }
+
+    /** Builds a project's files, by their paths within it. A refusal holds every fault that can be found. */
+    public Built buildFolder(Map<String, byte[]> project) {
+        try {
+            return build(SourcePackage.of(project));
+        } catch (RejectedException refusal) {
+            SourceSurvey survey = SourceSurvey.of(project);
+            throw survey.isImported() ? refusal : new RejectedException(diagnose(survey, refusal));
+        }
+    }
+
+    /** Locks a local MCP server's packages and lists its tools, so that a project can be written for it. */
+    public ServerBuilder.Inspection inspect(ServerSettings server) {
+        return builderOf(server).inspect();
+    }
+
+    private ServerBuilder builderOf(ServerSettings server) {
+        return new ServerBuilder(sandbox, settings, bytecode, progress, server);
     }
 
     /** Builds a snapshot again from its source, lock and pack, and requires the same contract. */
@@ -162,6 +188,10 @@ public final class ArtifactBuilder {
 
         BuildInfo info = new BuildInfo(
                 python, sandbox.platform(), source.digest(), installed.lock().dependencies());
+        if (project.containsKey(SourcePackage.ROUTES) && RoutesFile.usesRelay(source.file(SourcePackage.ROUTES))) {
+            Manifest manifest = ManifestParser.parse(source.manifest());
+            files.putAll(RelayFiles.of(manifest.allowedHosts(), manifest.storedInputs(), Optional.empty()));
+        }
         files.put(Layout.CONTRACT, contract);
         files.put(Layout.LOCK, installed.lock().bytes());
         files.put(Layout.SOURCE_PACKAGE, source.bytes());
@@ -196,7 +226,7 @@ public final class ArtifactBuilder {
         }
     }
 
-    private static void requireWithinBound(Map<String, byte[]> files) {
+    static void requireWithinBound(Map<String, byte[]> files) {
         if (RootArchive.size(files) > Artifact.MAX_BYTES) {
             throw new RejectedException(new Finding(
                     "artifact_too_large",

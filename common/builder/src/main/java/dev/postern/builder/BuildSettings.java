@@ -1,5 +1,6 @@
 package dev.postern.builder;
 
+import dev.postern.builder.dependency.NpmSettings;
 import dev.postern.builder.dependency.UvSettings;
 import dev.postern.spec.value.InvalidValueException;
 import dev.postern.spec.value.Secret;
@@ -13,7 +14,7 @@ import java.util.function.Function;
  *
  * @param publishedSdk install {@code shimpz} from the index, in place of the SDK that Postern carries
  */
-public record BuildSettings(UvSettings uv, boolean publishedSdk) {
+public record BuildSettings(UvSettings uv, NpmSettings npm, boolean publishedSdk) {
     public static final String PREFIX = "postern.builds.";
 
     /** Reads the keys below {@link #PREFIX}. A wrong value is an {@link InvalidValueException} that names its key. */
@@ -32,6 +33,9 @@ public record BuildSettings(UvSettings uv, boolean publishedSdk) {
                         value.apply("proxy").map(url -> webAddress("proxy", url)),
                         value.apply("ca-file").map(Path::of),
                         Path.of(value.apply("cache-dir").orElse(System.getProperty("java.io.tmpdir")))),
+                new NpmSettings(
+                        value.apply("npm").map(Path::of),
+                        value.apply("npm-registry").map(url -> webAddress("npm-registry", url))),
                 sdk.equals("published"));
     }
 

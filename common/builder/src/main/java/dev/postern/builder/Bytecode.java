@@ -65,7 +65,7 @@ final class Bytecode {
                 : Map.of();
     }
 
-    private Map<String, byte[]> compile(Map<String, byte[]> sources, String python) {
+    Map<String, byte[]> compile(Map<String, byte[]> sources, String python) {
         Map<String, byte[]> compiled = new HashMap<>();
         try (Workload workload =
                 sandbox.prepare(WorkloadSpec.forBuild("bytecode", python, RootArchive.write(sources)))) {

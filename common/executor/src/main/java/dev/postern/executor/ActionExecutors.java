@@ -9,7 +9,11 @@ public final class ActionExecutors {
     private final List<ActionExecutor> all;
 
     public ActionExecutors(Sandbox sandbox, Executor threads) {
-        this.all = List.of(new PythonExecutor(sandbox, threads), new ApiExecutor());
+        this.all = List.of(
+                new PythonExecutor(sandbox, threads),
+                new ApiExecutor(),
+                new LocalToolExecutor(sandbox, threads),
+                new RemoteToolExecutor());
     }
 
     public Ending run(Invocation invocation, AttemptHost host) {

@@ -19,7 +19,7 @@ record ApiExecutor() implements ActionExecutor {
 
     @Override
     public boolean runs(Admitted artifact) {
-        return artifact.policy().contract().isImported();
+        return artifact.policy().contract().actions().get(0).is(ApiOperation.Kind.API);
     }
 
     @Override
@@ -51,7 +51,7 @@ record ApiExecutor() implements ActionExecutor {
         }
     }
 
-    private static String unanswered(String code, boolean redirected) {
+    static String unanswered(String code, boolean redirected) {
         if (code.equals(CallOutcome.CREDENTIAL_MISSING.wireName())) {
             return "This Assistant has no credential yet. The Captain must set its secret " + ApiSettings.CREDENTIAL
                     + ".";

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.FileView;
+import dev.postern.sandbox.WorkloadSpec;
 import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.authority.AttemptContext;
 import dev.postern.spec.contract.ActionContract;
@@ -111,6 +112,15 @@ public final class Invocation {
 
     Admitted artifact() {
         return artifact;
+    }
+
+    WorkloadSpec workload(AttemptHost host) {
+        return new WorkloadSpec(
+                context.team(),
+                artifact.policy().manifest().id(),
+                artifact.digest(),
+                artifact.build().python(),
+                host::archive);
     }
 
     Transcript transcript() {

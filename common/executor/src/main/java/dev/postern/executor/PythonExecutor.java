@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.sandbox.Sandbox;
 import dev.postern.sandbox.SandboxProcess;
 import dev.postern.sandbox.Workload;
-import dev.postern.sandbox.WorkloadSpec;
 import dev.postern.spec.admission.Admitted;
 import java.util.concurrent.Executor;
 
@@ -12,20 +11,15 @@ import java.util.concurrent.Executor;
 record PythonExecutor(Sandbox sandbox, Executor threads) implements ActionExecutor {
     @Override
     public boolean runs(Admitted artifact) {
-        return !artifact.build().python().isEmpty();
+        return !artifact.policy().contract().isImported();
     }
 
     @Override
     public Ending run(Invocation invocation, AttemptHost host) {
-        Admitted artifact = invocation.artifact();
+
         String action = invocation.action().id();
-        WorkloadSpec spec = new WorkloadSpec(
-                invocation.context().team(),
-                artifact.policy().manifest().id(),
-                artifact.digest(),
-                artifact.build().python(),
-                host::archive);
-        try (Workload workload = sandbox.prepare(spec)) {
+
+        try (Workload workload = sandbox.prepare(invocation.workload(host))) {
             Deadline deadline = Deadline.after(invocation.allowedTime());
             try (SandboxProcess process = host.tracer()
                     .map(tracer -> workload.start(tracer.command(action)))

@@ -12,6 +12,8 @@ import java.util.Map;
 
 /** Finds the programs that {@code ./postern} provides for building Assistants. */
 public final class BuildTools {
+    static final String NODE = "postern.sandbox.node";
+
     private static final String UV = BuildSettings.PREFIX + "uv";
 
     private BuildTools() {}
@@ -31,14 +33,20 @@ public final class BuildTools {
 
     /** The settings that hold unless the operator says otherwise. */
     static Map<String, String> defaults(List<Path> pythons) {
-        Map<String, String> settings = new HashMap<>(Map.of(UV, program("uv")));
+        Map<String, String> settings = new HashMap<>(Map.of(
+                UV, program("uv"), BuildSettings.PREFIX + "npm", provided("npm").toString()));
         pythons.stream().findFirst().ifPresent(python -> settings.put(UV + "-python", python.toString()));
         return settings;
     }
 
     /** The checkout's own copy, or else the name to find on the PATH. */
     static String program(String name) {
-        Path provided = Installation.current().tools().resolve("bin").resolve(name);
+        Path provided = provided(name);
         return Files.isExecutable(provided) ? provided.toString() : name;
+    }
+
+    /** Where {@code ./postern} puts a program, which for Node.js may be after a Space has started. */
+    static Path provided(String name) {
+        return Installation.current().tools().resolve("bin").resolve(name);
     }
 }

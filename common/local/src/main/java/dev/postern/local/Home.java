@@ -67,7 +67,7 @@ public record Home(Path directory) {
         return passwordFile(service.role());
     }
 
-    Path passwordFile(String role) {
+    public Path passwordFile(String role) {
         return secrets().resolve(role + ".password");
     }
 
@@ -76,7 +76,7 @@ public record Home(Path directory) {
         return directory.resolve("translations");
     }
 
-    Path database() {
+    public Path database() {
         return directory.resolve("postgresql");
     }
 

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * @param jvmOptions added to each service's own
  */
 public record Installation(Path root, List<Service> nativeServices, boolean lean, List<String> jvmOptions) {
-    public static final String VERSION = "0.1.0";
+    public static final String VERSION = "0.2.0";
 
     public Installation {
         root = root.toAbsolutePath();

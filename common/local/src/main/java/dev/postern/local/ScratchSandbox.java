@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** A sandbox for one job outside any Space. It has the interpreters of the home's Space, so digests agree. */
@@ -13,9 +15,12 @@ public final class ScratchSandbox {
     private ScratchSandbox() {}
 
     public static <T> T use(Home home, Function<Sandbox, T> job) throws IOException {
-        List<Path> pythons = Pythons.chosen(OperatorSettings.read(home.settings()));
+        Map<String, String> settings = OperatorSettings.read(home.settings());
+        List<Path> pythons = Pythons.chosen(settings);
+        Path node =
+                Optional.ofNullable(settings.get(BuildTools.NODE)).map(Path::of).orElse(BuildTools.provided("node"));
         Path directory = Files.createTempDirectory("postern-sandbox-");
-        try (Sandbox sandbox = new BubblewrapSandbox(directory, pythons)) {
+        try (Sandbox sandbox = new BubblewrapSandbox(directory, pythons).withNode(Optional.of(node))) {
             sandbox.probe();
             return job.apply(sandbox);
         } finally {

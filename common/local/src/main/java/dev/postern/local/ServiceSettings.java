@@ -47,6 +47,7 @@ record ServiceSettings(Home home, Ports ports, List<Path> pythons, Map<String, S
     private Map<String, String> defaults(Service service, String name) {
         Map<String, String> settings = new HashMap<>();
         if (service.hasSandbox()) {
+            settings.put(BuildTools.NODE, BuildTools.provided("node").toString());
             settings.put(
                     Pythons.SETTING,
                     pythons.stream()

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.admission.Policy;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.contract.ApiOperation;
 import dev.postern.spec.contract.Effect;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.manifest.Credential;
@@ -60,8 +61,15 @@ public record Reach(Policy policy, List<Provider> providers) {
             for (Lane lane : lanes(action, narrowing)) {
                 ObjectNode drawn = lane.toJson(before);
                 policy.routes()
-                        .ifPresent(
-                                table -> drawOwnRoutes(drawn, lane, table, action.id(), narrowing, installed, before));
+                        .ifPresent(table -> drawOwnRoutes(
+                                drawn,
+                                lane,
+                                table,
+                                action.id(),
+                                action.is(ApiOperation.Kind.LOCAL_TOOL),
+                                narrowing,
+                                installed,
+                                before));
                 if (policy.routes().isEmpty() || !drawn.path("routes").isEmpty()) {
                     json.withArrayProperty("lanes").add(drawn);
                 }
@@ -78,10 +86,15 @@ public record Reach(Policy policy, List<Provider> providers) {
             Lane lane,
             RouteTable table,
             String action,
+            boolean shared,
             Narrowing narrowing,
             Optional<Terms> installed,
             Optional<List<Lane>> before) {
         ArrayNode routes = drawn.putArray("routes");
+        if (shared) {
+            routes.addObject().put("method", "").put("target", "The server's routes, as listed above");
+            return;
+        }
         for (ActionRoute route : table.of(action)) {
             if (route.host().equals(lane.host())
                     && (route.reads() || lane.methods().contains(route.method()))) {

@@ -60,6 +60,7 @@ public record Review(Admitted artifact, Optional<Admitted> installed, List<Provi
                                         .withOpenHosts(
                                                 policy.routes().isPresent() ? List.of() : reach.openHosts(action))
                                         .withRoutes(policy.routesOf(action.id())
+                                                .filter(own -> !action.is(ApiOperation.Kind.LOCAL_TOOL))
                                                 .map(own -> own.stream()
                                                         .map(route -> route.verb() + " "
                                                                 + (manifest.allowedHosts()
@@ -80,10 +81,29 @@ public record Review(Admitted artifact, Optional<Admitted> installed, List<Provi
                         build.dependencies().stream()
                                 .map(each -> new DependencyView(each.name(), each.version()))
                                 .toList())
+                .withSharedRoutes(sharedRoutes(policy))
                 .withUpgrade(installed.map(current -> new UpgradeView(
                         current.digest().value(),
                         current.policy().manifest().version(),
                         Upgrade.changes(current, artifact))));
+    }
+
+    /** The routes that all of a local MCP server's tools have. */
+    private static Optional<List<String>> sharedRoutes(Policy policy) {
+        return policy.contract().actions().stream()
+                .findFirst()
+                .filter(action -> action.is(ApiOperation.Kind.LOCAL_TOOL))
+                .flatMap(action -> policy.routesOf(action.id()))
+                .map(routes -> routes.stream()
+                        .filter(route -> route.markedRead()
+                                || !route.path().toString().equals("/")
+                                || routes.stream().noneMatch(ActionRoute::isOpen))
+                        .map(route -> route.isOpen()
+                                ? "Any method on any path of " + route.host()
+                                        + ", except a path that spells a word such as token or secret"
+                                : route.verb() + " https://" + route.host() + route.target())
+                        .distinct()
+                        .toList());
     }
 
     private ReviewedIntegrationView describe(Manifest.Integration integration) {
@@ -103,7 +123,9 @@ public record Review(Admitted artifact, Optional<Admitted> installed, List<Provi
                 .routes()
                 .map(table -> artifact.policy().contract().actions().stream()
                         .filter(action -> action.storedInputs().contains(input.id()))
-                        .flatMap(action -> table.of(action.id()).stream())
+                        .map(action -> table.of(action.id()))
+                        .distinct()
+                        .flatMap(List::stream)
                         .filter(route -> route.host().equals(input.host()))
                         .map(route -> new Route(
                                 route.method(),

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The only place where Assistant code runs. A process in it has no network, a read-only artifact, a {@code /tmp} of its
+ * The only place where Assistant code runs. A process in it has no network beyond a loopback of its own, a read-only artifact, a {@code /tmp} of its
  * own, and no view of the host beyond the Python runtime. Deadlines and output bounds are the caller's to enforce.
  * Implementations are thread-safe.
  */

@@ -7,6 +7,9 @@ package dev.postern.sandbox;
  * @param openFiles for each process
  */
 public record SandboxLimits(int memoryMib, int tmpMib, int processes, int openFiles) {
+    /** Address space for a program behind the relay. V8 and Go reserve it and never touch it, such as ten gigabytes for each WebAssembly module. */
+    public static final int RESERVED_MIB = 48 << 10;
+
     public static final SandboxLimits DEFAULT = new SandboxLimits(512, 256, 64, 1024);
 
     public SandboxLimits {

@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.postern.spec.artifact.DigestMismatchException;
+import dev.postern.spec.artifact.Layout;
+import dev.postern.spec.artifact.PackageArchive;
+import dev.postern.spec.artifact.RootArchive;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import java.io.IOException;
@@ -17,6 +20,8 @@ import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -224,5 +229,55 @@ public abstract class SandboxContract {
         assertThatThrownBy(() -> sandbox().prepare(WorkloadSpec.forBuild("notes", "3.99", ARCHIVE)))
                 .isInstanceOf(SandboxUnavailableException.class)
                 .hasMessageContainingAll("3.99", "postern.sandbox.pythons");
+    }
+
+    @Test
+    void artifactWithARelay_hasLoopbackAndItsPackages_andReachesNothingElse() throws Exception {
+        String relay = """
+import os, socket, sys
+with socket.create_server(('127.0.0.1', 443)) as server, socket.create_connection(('127.0.0.1', 443)) as client:
+    with server.accept()[0] as accepted:
+        accepted.send(open('/opt/shimpz/runtime/packages/a/b.js', 'rb').read())
+    print(client.recv(64).decode(), os.access('/opt/shimpz/runtime/packages/a/b.js', os.X_OK))
+for address in sys.argv[2:]:
+    for kind in (socket.SOCK_STREAM, socket.SOCK_DGRAM):
+        try:
+            with socket.socket(socket.AF_INET, kind) as outward:
+                outward.settimeout(1)
+                outward.setsockopt(socket.SOL_SOCKET, socket.SO_BINDTODEVICE, b'')
+                outward.connect((address, int(sys.argv[1])))
+                print('reached', address) if kind == socket.SOCK_STREAM or address != '127.0.0.1' else None
+        except OSError:
+            pass
+""";
+        byte[] archive = RootArchive.write(Map.of(
+                Layout.RELAY_SETTINGS,
+                "{}".getBytes(UTF_8),
+                Layout.RELAY + "/__main__.py",
+                relay.getBytes(UTF_8),
+                PackageArchive.PATH,
+                PackageArchive.write(Map.of("a/b.js", "#!node".getBytes(UTF_8)))));
+        WorkloadSpec spec = new WorkloadSpec(
+                new TeamId("relayed"),
+                "notes",
+                Digest.of(archive),
+                sandbox().pythons().get(0),
+                () -> archive);
+        try (ServerSocket outside = new ServerSocket(0, 1, outsideAddress())) {
+            // Twice, since the first attempt's connections must not keep the next from its ports.
+            for (int attempt = 0; attempt < 2; attempt++) {
+                try (Workload workload = sandbox().prepare(spec)) {
+                    assertThat(Scripts.output(workload.start(List.of(
+                                    Integer.toString(outside.getLocalPort()),
+                                    outside.getInetAddress().getHostAddress()))))
+                            .isEqualTo("#!node True");
+                }
+            }
+        }
+    }
+
+    /** An address of this test's that an unconfined process in the sandbox's place could reach. */
+    protected InetAddress outsideAddress() throws IOException {
+        return InetAddress.getLoopbackAddress();
     }
 }

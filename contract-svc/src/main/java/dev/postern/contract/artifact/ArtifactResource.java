@@ -2,6 +2,7 @@ package dev.postern.contract.artifact;
 
 import static dev.postern.service.access.Caller.CONTROLLER;
 import static dev.postern.service.access.Caller.EGRESS;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,6 +15,7 @@ import dev.postern.spec.artifact.Artifact;
 import dev.postern.spec.artifact.Submission;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.source.SourcePackage;
+import dev.postern.spec.source.Ustar;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import jakarta.ws.rs.Consumes;
@@ -44,16 +46,22 @@ public final class ArtifactResource {
     }
 
     @POST
-    @Consumes({SourcePackage.MEDIA_TYPE, Submission.MEDIA_TYPE})
+    @Consumes({SourcePackage.MEDIA_TYPE, Submission.MEDIA_TYPE, SourcePackage.FOLDER_MEDIA_TYPE})
     @Endpoint(name = "artifact.build", callers = CONTROLLER, mutates = true)
     public JsonNode build(
             String team, HttpHeaders headers, @MaxBytes(value = MAX_UPLOAD_BYTES, json = false) byte[] upload) {
         TeamId owner = new TeamId(team);
         boolean staged = MediaType.valueOf(Submission.MEDIA_TYPE).isCompatible(headers.getMediaType());
+        boolean folder = MediaType.valueOf(SourcePackage.FOLDER_MEDIA_TYPE).isCompatible(headers.getMediaType());
         Built built = builds.build(
                 owner,
-                builder ->
-                        staged ? builder.rebuild(Submission.read(upload)) : builder.build(SourcePackage.read(upload)));
+                builder -> staged
+                        ? builder.rebuild(Submission.read(upload))
+                        : folder
+                                ? builder.buildFolder(Ustar.read(upload).stream()
+                                        .filter(entry -> entry.type() == Ustar.FILE)
+                                        .collect(toMap(Ustar.Entry::path, Ustar.Entry::content)))
+                                : builder.build(SourcePackage.read(upload)));
         declarations.save(built.artifact());
         Digest digest = built.artifact().digest();
         exchange.about(owner + "/" + digest);

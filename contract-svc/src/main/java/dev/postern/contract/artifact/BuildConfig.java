@@ -40,7 +40,13 @@ public interface BuildConfig {
     /** A simple package index, in place of uv's default. */
     Optional<String> indexUrl();
 
-    /** A proxy for reaching the index. */
+    /** The npm program, for MCP servers from npm. If it does not exist, the one on the PATH is used. */
+    Optional<String> npm();
+
+    /** An npm registry, in place of npm's default. */
+    Optional<String> npmRegistry();
+
+    /** A proxy for reaching the index and the registry. */
     Optional<String> proxy();
 
     /** PEM certificates to trust for the index, in place of the system's. */

@@ -27,13 +27,24 @@ final class Builders {
         this.database = database;
         try {
             this.settings = BuildSettings.from(Map.of(
-                    "postern.builds.sdk", builds.sdk().orElse(""),
-                    "postern.builds.uv", builds.uv().orElse(""),
-                    "postern.builds.uv-python", builds.uvPython().orElse(""),
-                    "postern.builds.index-url", builds.indexUrl().orElse(""),
-                    "postern.builds.proxy", builds.proxy().orElse(""),
-                    "postern.builds.ca-file", builds.caFile().orElse(""),
-                    "postern.builds.cache-dir", builds.cacheDir().orElse("")));
+                    "postern.builds.sdk",
+                    builds.sdk().orElse(""),
+                    "postern.builds.uv",
+                    builds.uv().orElse(""),
+                    "postern.builds.uv-python",
+                    builds.uvPython().orElse(""),
+                    "postern.builds.index-url",
+                    builds.indexUrl().orElse(""),
+                    "postern.builds.npm",
+                    builds.npm().orElse(""),
+                    "postern.builds.npm-registry",
+                    builds.npmRegistry().orElse(""),
+                    "postern.builds.proxy",
+                    builds.proxy().orElse(""),
+                    "postern.builds.ca-file",
+                    builds.caFile().orElse(""),
+                    "postern.builds.cache-dir",
+                    builds.cacheDir().orElse("")));
             this.translator = OpenAiTranslator.from(Map.of(
                     "postern.translation.url", translation.url().orElse(""),
                     "postern.translation.model", translation.model().orElse(""),

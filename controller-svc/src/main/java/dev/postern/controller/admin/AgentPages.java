@@ -22,6 +22,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.net.URI;
 import java.util.Optional;
 
 /** The Team's tokens, and how an agent connects. A token's value is in the one answer that makes it. */
@@ -99,11 +100,20 @@ public final class AgentPages {
     private Response page(String team, Optional<IssuedTokenView> issued) {
         Optional<String> brain =
                 issued.filter(token -> token.role().equals(BRAIN)).map(IssuedTokenView::token);
-        JsonNode configuration = ClientConfiguration.of(
-                config.publicUrl().resolve("/v1/teams/" + team + "/mcp"), new Secret(brain.orElse("BRAIN_TOKEN")));
-        ObjectNode data = StrictJson.object()
-                .put("for_brain", brain.isPresent())
-                .put("configuration", configuration.toPrettyString());
+        URI url = config.publicUrl().resolve("/v1/teams/" + team + "/mcp");
+        ObjectNode data =
+                StrictJson.object().put("for_brain", brain.isPresent()).put("url", url.toString());
+        for (ClientConfiguration client : ClientConfiguration.values()) {
+            data.withArrayProperty("clients")
+                    .addObject()
+                    .put("id", client == ClientConfiguration.CLAUDE_CODE ? "configuration" : client.id())
+                    .put("title", client.title)
+                    .put("file", client.file)
+                    .put(
+                            "text",
+                            client.toText(
+                                    url, Optional.of(new Secret(brain.orElse("BRAIN_TOKEN"))), "/path/to/postern"));
+        }
         data.putArray("tokens")
                 .addAll(tokens.list(adminSession.team()).stream()
                         .map(token -> token.view().toJson().put("revision", token.revision()))

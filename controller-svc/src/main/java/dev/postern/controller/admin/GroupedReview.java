@@ -17,7 +17,7 @@ final class GroupedReview {
     /** Adds {@code groups} to a page's data if there are any, and otherwise {@code reach}. */
     static void addTo(ObjectNode data, ReviewView review, Narrowing narrowing, Supplier<ArrayNode> reach) {
         List<ActionGroup> groups = ActionGroup.of(review.actions());
-        data.put("imported", review.python().isEmpty());
+        data.put("imported", review.assistant().creators().isEmpty());
         if (groups.isEmpty()) {
             data.set("reach", reach.get());
             return;

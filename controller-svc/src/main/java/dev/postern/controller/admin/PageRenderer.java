@@ -30,13 +30,19 @@ final class PageRenderer {
 
     /** {@code done} in the data, if any, names the sentence that reports what has just happened. */
     String render(String template, String locale, ObjectNode data) {
-        ObjectNode translated = words.path("en").<ObjectNode>deepCopy().setAll((ObjectNode) words.path(locale));
+        ObjectNode translated = wordsIn(locale);
+        // The navigation is in the Team's language even on a page that is not.
+        data.set("navigation", wordsIn(data.path("team_language").asText(locale)));
         data.put("lang", locale).put("dir", locale.equals("ar") ? "rtl" : "ltr").set("words", translated);
         if (data.get("closed") instanceof ObjectNode closed) {
             closed.set("text", translated.get("done_" + closed.required("word").asText()));
         }
         data.set("notice", translated.get("done_" + data.path("done").asText()));
         return engine.getTemplate("admin/" + template + ".html").render(new View(data));
+    }
+
+    private ObjectNode wordsIn(String locale) {
+        return words.path("en").<ObjectNode>deepCopy().setAll((ObjectNode) words.path(locale));
     }
 
     /** Each locale, with its own name for itself. */

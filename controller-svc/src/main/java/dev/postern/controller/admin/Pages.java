@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.postern.controller.journal.OperationCounts;
+import dev.postern.controller.team.Team;
 import dev.postern.controller.team.Teams;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.text.Unicode;
@@ -31,11 +32,13 @@ final class Pages {
 
     /** {@code section} is the tab that the page lies under. */
     Response.ResponseBuilder show(String section, String template, ObjectNode data) {
-        data.put("team", adminSession.team().value())
+        Team team = teams.get(adminSession.team());
+        data.put("team_language", team.locale())
+                .put("team", adminSession.team().value())
                 .put("base", base(adminSession.team()))
                 .put("section", section)
                 .put("captain", adminSession.isCaptain())
-                .put("team_paused", teams.get(adminSession.team()).paused())
+                .put("team_paused", team.paused())
                 .put("short_secret", uri.getQueryParameters().containsKey("short"))
                 .put("waiting", counts.openRequests(adminSession.team()).size());
         data.putIfAbsent("done", TextNode.valueOf(uri.getQueryParameters().getFirst("done")));

@@ -23,11 +23,14 @@ import dev.postern.spec.admission.Bindings;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.admission.Policy;
 import dev.postern.spec.artifact.Artifact;
+import dev.postern.spec.artifact.RootArchive;
 import dev.postern.spec.artifact.Submission;
+import dev.postern.spec.finding.RejectedException;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.route.Pins;
 import dev.postern.spec.source.SourcePackage;
+import dev.postern.spec.source.SourceSurvey;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.InvalidValueException;
 import dev.postern.spec.value.TeamId;
@@ -85,10 +88,16 @@ public final class ReviewPages {
         } catch (IllegalArgumentException e) {
             throw ProblemException.badRequest("A file's content is not base64.");
         }
-        return review(builds.build(
-                new TeamId(team),
-                SourcePackage.MEDIA_TYPE,
-                SourcePackage.of(files).bytes()));
+        SourceSurvey survey = SourceSurvey.of(files);
+        // A file that may not be in a package may not fit in an archive either, so the rest are checked once it is
+        // gone.
+        if (survey.findings().stream()
+                .anyMatch(finding -> !survey.files().containsKey(finding.file())
+                        && !finding.code().startsWith("missing"))) {
+            throw new RejectedException(survey.findings());
+        }
+        return review(
+                builds.build(new TeamId(team), SourcePackage.FOLDER_MEDIA_TYPE, RootArchive.write(survey.files())));
     }
 
     @POST

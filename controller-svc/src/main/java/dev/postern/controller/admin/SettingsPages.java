@@ -15,6 +15,7 @@ import dev.postern.controller.team.Team;
 import dev.postern.controller.team.Teams;
 import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.JsonBody;
+import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
@@ -123,6 +124,9 @@ public final class SettingsPages {
     public JsonNode enrolPassword(JsonBody body) {
         SubmittedForm form = new SubmittedForm(body);
         adminSession.requireRecentProof();
+        if (!form.all("repeated").stream().allMatch(form.text("password")::equals)) {
+            throw ProblemException.badRequest("The two new passwords differ, so nothing was changed.");
+        }
         factors.enrolPassword(adminSession.team(), new Secret(form.text("password")), current(form), false);
         return pages.next("/settings", "saved");
     }
@@ -130,10 +134,32 @@ public final class SettingsPages {
     @POST
     @Path("totp")
     @Endpoint(name = "factor.totp.enrol", callers = CAPTAIN, mutates = true)
-    public Response enrolTotp(JsonBody body) {
+    public Response proposeTotp() {
         adminSession.requireRecentProof();
-        TotpSeedView seed = factors.enrolTotp(adminSession.team(), current(new SubmittedForm(body)), false);
-        return page(StrictJson.object().set("seed", seed.toJson()));
+        TotpSeedView seed = factors.proposeTotp(adminSession.team());
+        return page(StrictJson.object().set("seed", seed.toJson().set("picture", QrPicture.of(seed.uri()))));
+    }
+
+    @POST
+    @Path("totp/confirm")
+    @Endpoint(name = "factor.totp.enrol", callers = CAPTAIN, mutates = true)
+    public JsonNode confirmTotp(JsonBody body) {
+        SubmittedForm form = new SubmittedForm(body);
+        adminSession.requireRecentProof();
+        factors.confirmTotp(
+                adminSession.team(), new Secret(form.text("key")), new Secret(form.text("code")), current(form));
+        return pages.next("/settings", "saved");
+    }
+
+    /** Approvals are recorded under a passkey's name, so a session alone cannot change one. */
+    @POST
+    @Path("passkeys/{id}/rename")
+    @Endpoint(name = "passkey.rename", callers = CAPTAIN, mutates = true)
+    public JsonNode rename(String id, JsonBody body) {
+        adminSession.requireRecentProof();
+        passkeys.rename(
+                adminSession.team(), id, new SubmittedForm(body).text("label").strip());
+        return pages.next("/settings", "saved");
     }
 
     @POST

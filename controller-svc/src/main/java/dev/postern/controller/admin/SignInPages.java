@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.audit.Chain;
 import dev.postern.controller.AdminAddress;
+import dev.postern.controller.oauth.Consents;
+import dev.postern.controller.oauth.OAuthParameters;
 import dev.postern.controller.passkey.Enrolments;
 import dev.postern.controller.passkey.Passkey;
 import dev.postern.controller.passkey.Passkeys;
@@ -26,7 +28,9 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** All that a browser can reach before it has signed in. */
 @Path("/admin")
@@ -40,6 +44,7 @@ public final class SignInPages {
     private final Exchange exchange;
     private final Audit audit;
     private final Chain chain;
+    private final Consents consents;
 
     SignInPages(
             PageRenderer templates,
@@ -50,7 +55,9 @@ public final class SignInPages {
             AdminAddress admin,
             Exchange exchange,
             Audit audit,
-            Chain chain) {
+            Chain chain,
+            Consents consents) {
+        this.consents = consents;
         this.chain = chain;
         this.audit = audit;
         this.templates = templates;
@@ -70,7 +77,42 @@ public final class SignInPages {
                 .map(session -> session.passkey().team())
                 .filter(team -> next.isEmpty() || leadsInto(team, next))
                 .map(team -> Pages.redirect(landing(team, next)))
-                .orElseGet(() -> show("sign-in", StrictJson.object().put("next", next)));
+                .orElseGet(() -> show(
+                        "sign-in",
+                        StrictJson.object()
+                                .put("next", next)
+                                .put("wanted", teamIn(next).orElse(null))
+                                .put(
+                                        "present",
+                                        adminSession
+                                                .session()
+                                                .map(session ->
+                                                        session.passkey().team().value())
+                                                .orElse(null))));
+    }
+
+    /** Addresses that people type or keep, although no page is there. */
+    @GET
+    @Path("{guess:sign-in|sign-out|teams}")
+    @Endpoint(name = "admin.visit", callers = VISITOR)
+    public Response guess() {
+        return Pages.redirect("/admin");
+    }
+
+    @GET
+    @Path("teams/{name}")
+    @Endpoint(name = "admin.visit", callers = VISITOR)
+    public Response team(String name) {
+        return Pages.redirect(Pages.base(new TeamId(name)) + "/inbox");
+    }
+
+    /** Where an MCP client sends its user. The Team's own page asks for a sign-in. */
+    @GET
+    @Path("authorize")
+    @Endpoint(name = "admin.visit", callers = VISITOR)
+    public Response authorize(UriInfo uri) {
+        OAuthParameters parameters = ConsentPages.parametersOf(uri);
+        return Pages.redirect(Pages.base(consents.teamOf(parameters)) + "/authorize?" + parameters.encoded());
     }
 
     @POST
@@ -119,7 +161,19 @@ public final class SignInPages {
     @Endpoint(name = "passkey.challenge", callers = VISITOR)
     public JsonNode enrolmentChallenge(JsonBody body) {
         SubmittedForm form = new SubmittedForm(body);
-        return enrolments.challenge(new Secret(form.text("link")), form.text("team"));
+        return enrolments.challenge(
+                new Secret(form.text("link")),
+                form.text("team"),
+                form.all("label").stream().findFirst().map(String::strip));
+    }
+
+    /** The link's secret is in its fragment, so the page asks whether it is still good. */
+    @POST
+    @Path("enrol/check")
+    @Endpoint(name = "admin.visit", callers = VISITOR)
+    public JsonNode checkLink(JsonBody body) {
+        enrolments.check(new Secret(new SubmittedForm(body).text("link")));
+        return StrictJson.object();
     }
 
     @POST
@@ -162,10 +216,25 @@ public final class SignInPages {
     }
 
     private static String landing(TeamId team, String next) {
-        return leadsInto(team, next) ? next : Pages.base(team) + "/inbox";
+        return leadsInto(team, next)
+                ? next
+                : Pages.base(team) + "/inbox"
+                        + (teamIn(next)
+                                        .filter(wanted -> !wanted.equals(team.value()))
+                                        .isPresent()
+                                ? "?done=other_team"
+                                : "");
     }
 
     private static boolean leadsInto(TeamId team, String next) {
-        return next.matches(Pages.base(team) + "/[A-Za-z0-9/_:?=&-]{1,300}");
+        return next.matches(Pages.base(team) + "/[A-Za-z0-9/_:-]{1,300}(\\?[A-Za-z0-9_:=&%.~-]{0,3500})?");
+    }
+
+    private static Optional<String> teamIn(String next) {
+        return Pattern.compile("^/admin/teams/([a-z0-9_]{1,40})/")
+                .matcher(next)
+                .results()
+                .findFirst()
+                .map(found -> found.group(1));
     }
 }

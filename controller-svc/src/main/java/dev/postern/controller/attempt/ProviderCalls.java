@@ -97,9 +97,12 @@ final class ProviderCalls {
             if (ordinal > CallPolicy.MAX_CALLS + 1) {
                 return CallReport.error(CallOutcome.REFUSED, "").reply();
             }
-            // An approved request takes the place of the first call that has its method and URL.
+            // An approved request takes the place of the first call that has its method, URL and effect.
             Optional<HeldRequest> approvedRequest = unsent.stream()
-                    .filter(held -> held.replacing(asked).isPresent())
+                    .filter(held -> held.replacing(asked)
+                            .filter(same -> decide(invocation.context(), same).effect()
+                                    == decide(invocation.context(), asked).effect())
+                            .isPresent())
                     .findFirst();
             approvedRequest.ifPresent(unsent::remove);
             JsonNode frame =

@@ -36,7 +36,17 @@ public final class ServicePrincipals {
 
     /** The Team's token at a Service, provisioned on first use. */
     Secret principal(TeamId team, Driver driver) {
-        ServicePrincipalRow row = minted(team, driver);
+        // Only minting needs the Team's lock. Once it is known, calls need not take turns.
+        ServicePrincipalRow known = database.awaitStatement(session -> session.createSelectionQuery(
+                        "from ServicePrincipalRow where key = :key and provisioned and exists (from TeamRow where id = :team and not deleting)",
+                        ServicePrincipalRow.class)
+                .setParameter(
+                        "key",
+                        new ServicePrincipalRow.Key(
+                                team.value(), driver.manifest().id()))
+                .setParameter("team", team.value())
+                .getSingleResultOrNull());
+        ServicePrincipalRow row = known == null ? minted(team, driver) : known;
         if (!row.provisioned) {
             provision(row, driver);
         }

@@ -56,6 +56,36 @@ public final class Factors {
         current.ifPresent(proof -> require(team, TOTP, proof));
         byte[] seed = Totp.newSeed();
         enrol(team, TOTP, seed, current.isPresent() || reset);
+        return describe(team, seed);
+    }
+
+    /** A new key, which counts for nothing until {@link #confirmTotp}. */
+    public TotpSeedView proposeTotp(TeamId team) {
+        return describe(team, Totp.newSeed());
+    }
+
+    /** Enrols a key only if {@code code} shows that the app has it. {@code current} proves the one that it replaces. */
+    public void confirmTotp(TeamId team, Secret key, Secret code, Optional<Secret> current) {
+        byte[] seed = key.reveal().matches("[A-Z2-7]{32}") ? Base32.decode(key.reveal()) : Totp.newSeed();
+        long step = new Totp()
+                .verify(seed, code, Instant.now())
+                .orElseThrow(
+                        () -> new ProblemException(
+                                403,
+                                "factor-rejected",
+                                "This is not the code of the new key, so nothing was changed. Check the time on your phone, and enter the code that it shows now."));
+        current.ifPresent(proof -> require(team, TOTP, proof));
+        enrol(team, TOTP, seed, current.isPresent());
+        pass(new FactorRow.Key(team.value(), TOTP), step);
+    }
+
+    public void clear(TeamId team) {
+        database.awaitStatement(session -> session.createMutationQuery("delete FactorRow where key.team = :team")
+                .setParameter("team", team.value())
+                .executeUpdate());
+    }
+
+    private static TotpSeedView describe(TeamId team, byte[] seed) {
         String key = Base32.toBase32String(seed);
         return new TotpSeedView(TOTP, key, "otpauth://totp/Postern:" + team + "?secret=" + key + "&issuer=Postern");
     }

@@ -8,6 +8,7 @@ import dev.postern.controller.operation.Invoker;
 import dev.postern.controller.operation.OperationReader;
 import dev.postern.controller.team.Requester;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.contract.ApiOperation;
 import dev.postern.spec.contract.Effect;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.manifest.Manifest;
@@ -39,9 +40,16 @@ record ActionTool(
         }
         ObjectNode tool = StrictJson.object()
                 .put("title", manifest.name() + ": " + action.id())
-                .put("description", action.description());
+                .put(
+                        "description",
+                        action.operation()
+                                .map(own -> own.details().description())
+                                .filter(text -> !text.isEmpty())
+                                .map(text ->
+                                        action.is(ApiOperation.Kind.API) ? action.description() + "\n\n" + text : text)
+                                .orElse(action.description()));
         tool.set("inputSchema", input);
-        tool.set("outputSchema", PortableSchema.ofOutput(action.outputSchema()));
+        tool.set("outputSchema", Results.allowingWarning(PortableSchema.ofOutput(action.outputSchema())));
         return tool.set(
                 "annotations",
                 Tool.annotations(readOnly, !readOnly, !manifest.allowedHosts().isEmpty()));
@@ -51,7 +59,9 @@ record ActionTool(
     public ObjectNode call(ObjectNode arguments, JsonNode meta) {
         Optional<String> key = KeyArgument.beside(action.inputSchema()).take(arguments, meta);
         Operation operation = invoker.invoke(
-                requester, new Invoker.Call(install.team(), install.assistant(), action.id(), arguments, key, true));
+                requester,
+                new Invoker.Call(install.team(), install.assistant(), action.id(), arguments, key, true),
+                () -> install);
         return Results.ofOperation(install.team(), operations.describe(operation), operation.result());
     }
 }

@@ -45,14 +45,15 @@ record CallTool(
                         "Run an Action that " + SearchTool.NAME + " found, and that "
                                 + (reads ? "only reads." : "changes something. It may wait for a person."));
         tool.set("inputSchema", input);
-        tool.set("outputSchema", ApiOperation.RESULT_SCHEMA);
+        tool.set(
+                "outputSchema",
+                ApiOperation.RESULT_SCHEMA.<ObjectNode>deepCopy().without("required"));
         return tool.set("annotations", Tool.annotations(reads, !reads, true));
     }
 
     @Override
     public ObjectNode call(ObjectNode arguments, JsonNode meta) {
-        Optional<String> key =
-                KeyArgument.beside(StrictJson.object()).take(arguments, meta).filter(text -> !text.isEmpty());
+        Optional<String> key = KeyArgument.beside(StrictJson.object()).take(arguments, meta);
         Members given = Members.of(arguments, "assistant", "action", "input");
         SearchedActions.Found found = actions.find(given);
         if (found.action().effect() != effect) {
@@ -67,7 +68,8 @@ record CallTool(
                         found.action().id(),
                         given.has("input") ? given.object("input") : StrictJson.object(),
                         key,
-                        true));
+                        true),
+                found::install);
         return Results.ofOperation(found.install().team(), operations.describe(operation), operation.result());
     }
 }

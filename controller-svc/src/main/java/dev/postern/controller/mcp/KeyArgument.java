@@ -44,6 +44,6 @@ record KeyArgument(Optional<String> name) {
         if (!key.isTextual() && !key.isMissingNode() && !key.isNull()) {
             throw ProblemException.badRequest("An idempotency key is a string.");
         }
-        return Optional.ofNullable(key.textValue());
+        return Optional.ofNullable(key.textValue()).filter(text -> !text.isEmpty());
     }
 }

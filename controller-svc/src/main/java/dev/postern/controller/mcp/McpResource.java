@@ -26,7 +26,7 @@ import java.util.Optional;
 
 /**
  * A Team's Actions over MCP's <a href="https://modelcontextprotocol.io/specification/2026-07-28/basic/transports">
- * Streamable HTTP</a>. There is no session and no stream, so any replica serves any request.
+ * Streamable HTTP</a>. There is no session, so any replica serves any request.
  */
 @Path("/v1/teams/{team}/mcp")
 public final class McpResource {
@@ -36,9 +36,11 @@ public final class McpResource {
     private static final int MAX_BATCH = 16;
 
     private final Methods methods;
+    private final ListChanges changes;
     private final ControllerConfig config;
 
-    McpResource(Methods methods, ControllerConfig config) {
+    McpResource(Methods methods, ControllerConfig config, ListChanges changes) {
+        this.changes = changes;
         this.methods = methods;
         this.config = config;
     }
@@ -65,6 +67,11 @@ public final class McpResource {
         try {
             JsonNode json = read(body);
             TeamId owner = new TeamId(team);
+            if (json.path("method").asText().equals("subscriptions/listen")
+                    && json.has("id")
+                    && Revision.of(RpcMessage.parse(json), headers).isStateless()) {
+                return changes.stream(owner, Optional.of(RpcMessage.parse(json)));
+            }
             reply = json.isArray() ? batch(owner, headers, json) : single(owner, headers, json);
         } catch (RpcException e) {
             reply = Optional.of(new Reply(e.status(), e.toResponse(MissingNode.getInstance())));
@@ -72,13 +79,15 @@ public final class McpResource {
         return reply.map(Reply::toResponse).orElseGet(() -> Response.accepted().build());
     }
 
-    /** Only a 405 tells a client that there is no stream to listen to, and the router would answer 404. */
     @GET
     @Endpoint(
             name = "mcp.serve",
             callers = {BRAIN})
-    public Response listen(HttpHeaders headers) {
-        return onlyPost(headers);
+    public Response listen(String team, HttpHeaders headers) {
+        requireOwnOrigin(headers);
+        return String.valueOf(headers.getHeaderString("Accept")).contains(MediaType.SERVER_SENT_EVENTS)
+                ? changes.stream(new TeamId(team), Optional.empty())
+                : onlyPost(headers);
     }
 
     @DELETE

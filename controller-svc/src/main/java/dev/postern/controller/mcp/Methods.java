@@ -52,7 +52,7 @@ final class Methods {
                 uncached(introduction(team)).set("supportedVersions", StrictJson.strings(Revision.SERVED));
             case "tools/list" -> uncached(list(team, request));
             case "tools/call" -> call(team, request);
-            default -> throw notFound(404, "server/discover");
+            default -> throw notFound(404, "server/discover, subscriptions/listen");
         };
         result.withObjectProperty("_meta").set("io.modelcontextprotocol/serverInfo", serverInfo());
         return result.put("resultType", "complete");
@@ -60,7 +60,7 @@ final class Methods {
 
     private ObjectNode introduction(TeamId team) {
         ObjectNode result = StrictJson.object();
-        result.putObject("capabilities").putObject("tools").put("listChanged", false);
+        result.putObject("capabilities").putObject("tools").put("listChanged", true);
         return result.put("instructions", Instructions.of(installs.all(team)));
     }
 
@@ -88,7 +88,7 @@ final class Methods {
                 .put("version", version);
     }
 
-    /** No notification tells of an install, so a client may keep nothing. */
+    /** Only a client that listens is told of an install, so none may keep anything. */
     private static ObjectNode uncached(ObjectNode result) {
         return result.put("ttlMs", 0).put("cacheScope", "private");
     }

@@ -25,6 +25,7 @@ import java.util.Set;
  * content, which clients would check against the output schema. An Assistant's own words appear only as JSON strings.
  */
 final class Results {
+    private static final String WARNING = "postern_warning";
     private static final String META_KEY = "dev.postern/operation";
 
     private Results() {}
@@ -91,11 +92,25 @@ final class Results {
 
     /** An Action may carry on after a call that was not answered, and its result need not say so. */
     private static ObjectNode completed(JsonNode structured, OperationView operation) {
-        ObjectNode result = success(structured);
-        if (!operation.calls().stream().map(CallView::outcome).allMatch(Set.of("answered", "held")::contains)) {
-            addText(result, "Not every provider call was answered." + calls(operation));
+        if (operation.calls().stream().map(CallView::outcome).allMatch(Set.of("answered", "held")::contains)) {
+            return success(structured);
         }
-        return result;
+        String warning = "Not every provider call was answered." + calls(operation);
+        // Some clients show a model only the structured content.
+        return addText(
+                success(StrictJson.object()
+                        .put(WARNING, warning)
+                        .<ObjectNode>setAll((ObjectNode) structured)
+                        .put(WARNING, warning)),
+                warning);
+    }
+
+    /** Makes room for the warning in a tool's output schema, if that would otherwise refuse it. */
+    static ObjectNode allowingWarning(ObjectNode schema) {
+        if (schema.has("additionalProperties")) {
+            schema.withObjectProperty("properties").putObject(WARNING).put("type", "string");
+        }
+        return schema;
     }
 
     private static String waiting(TeamId team, RequestView request) {

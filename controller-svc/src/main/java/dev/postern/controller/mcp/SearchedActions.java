@@ -6,6 +6,7 @@ import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.json.Members;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.route.ActionRoute;
 import dev.postern.spec.rule.RuleSet;
 import java.time.Instant;
 import java.util.List;
@@ -21,7 +22,13 @@ record SearchedActions(List<Install> installs, String agent, Supplier<RuleSet> r
                     .put("assistant", install.assistant())
                     .put("action", action.id())
                     .put("summary", action.description())
-                    .put("route", action.operation().orElseThrow().route().text())
+                    .put(
+                            "route",
+                            action.operation()
+                                    .orElseThrow()
+                                    .request()
+                                    .map(ActionRoute::text)
+                                    .orElse(null))
                     .put("call_with", CallTool.nameFor(action.effect()));
         }
     }

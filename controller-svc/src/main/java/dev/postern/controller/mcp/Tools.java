@@ -17,6 +17,7 @@ import dev.postern.controller.operation.Invoker;
 import dev.postern.controller.operation.OperationReader;
 import dev.postern.controller.rule.Rules;
 import dev.postern.controller.team.Requester;
+import dev.postern.service.access.Caller;
 import dev.postern.service.access.Exchange;
 import dev.postern.service.audit.Audit;
 import dev.postern.service.audit.AuditEvent.Result;
@@ -24,8 +25,10 @@ import dev.postern.service.problem.ProblemException;
 import dev.postern.service.problem.ProblemMapper;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.contract.ApiOperation;
 import dev.postern.spec.contract.Effect;
 import dev.postern.spec.json.StrictJson;
+import dev.postern.spec.rule.AccessRule;
 import dev.postern.spec.rule.RuleSet;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
@@ -34,6 +37,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A Team's tools. They are worked out from its installs for each request, so no Team's version reaches another. */
@@ -104,6 +108,17 @@ final class Tools {
         return definitions;
     }
 
+    /** It differs whenever this caller's list might. */
+    Object version(TeamId team, Caller caller) {
+        return List.of(
+                installs.all(team).stream()
+                        .map(install -> new Version(install.digest(), install.narrowing()))
+                        .toList(),
+                rules.binding(team, caller).rules().stream()
+                        .map(AccessRule::sentence)
+                        .toList());
+    }
+
     private static ObjectNode entry(Tool tool) {
         return StrictJson.object().put("name", tool.name()).setAll(tool.definition());
     }
@@ -116,6 +131,10 @@ final class Tools {
                 .orElseThrow(() -> RpcException.invalidParams("Unknown tool; tools/list has the Team's current ones."));
         exchange.about(team + "/" + tool.name());
         try {
+            if (!(tool instanceof ActionTool)) {
+                // Some models fill every optional argument, with null or an empty string if they have nothing to say.
+                arguments.removeIf(value -> value.isNull() || "".equals(value.textValue()));
+            }
             return tool.call(arguments, meta);
         } catch (RuntimeException failure) {
             ProblemException problem = ProblemMapper.problemOf(failure);
@@ -135,7 +154,8 @@ final class Tools {
         Tool result = new ResultTool(team, requester(), operations);
         List<Tool> tools = new ArrayList<>(List.of(result));
         boolean imported = installed.stream()
-                .anyMatch(install -> install.policy().contract().isImported());
+                .anyMatch(
+                        install -> install.policy().contract().actions().get(0).is(ApiOperation.Kind.API));
         if (imported
                 || installed.stream()
                         .flatMap(install -> install.actions().stream())
@@ -145,6 +165,9 @@ final class Tools {
         if (imported) {
             tools.add(new ReadFileTool(team, exchange.caller(), files));
         }
+        Optional.of(new GuidanceTool(installed))
+                .filter(tool -> !Instructions.hasRoomFor(installed))
+                .ifPresent(tools::add);
         List<Install> searched = installed.stream().filter(Install::isSearched).toList();
         if (!searched.isEmpty()) {
             SearchedActions actions = new SearchedActions(

@@ -90,13 +90,22 @@ public final class Invoker {
      * the call started nothing.
      */
     public Operation invoke(Requester requester, Call call) {
+        return invoke(
+                requester,
+                call,
+                () -> installs.find(call.team(), call.assistant())
+                        .orElseThrow(() -> notFound("The Team has not installed this Assistant.")));
+    }
+
+    /** The same, for a caller that has just read the install. */
+    public Operation invoke(Requester requester, Call call, Supplier<Install> installed) {
         Optional<IdempotencyKey> key = call.idempotencyKey()
                 .map(text -> IdempotencyKey.of(
                         text, requester.caller().id(), call.assistant(), call.action(), call.input()));
         try (QueuePermit permit = limits.enter(call.team())) {
             return repeated(requester, call, key).orElseGet(() -> {
                 try {
-                    return start(requester, call, key, permit);
+                    return start(requester, call, installed, key, permit);
                 } catch (SupersededException lostTheRace) {
                     return repeated(requester, call, key).orElseThrow(() -> lostTheRace);
                 }
@@ -109,11 +118,15 @@ public final class Invoker {
                 .map(operation -> operations.awaitLeaving(requester, operation, Set.of(Status.EXECUTING), REPEAT_WAIT));
     }
 
-    private Operation start(Requester requester, Call call, Optional<IdempotencyKey> key, QueuePermit permit) {
+    private Operation start(
+            Requester requester,
+            Call call,
+            Supplier<Install> installed,
+            Optional<IdempotencyKey> key,
+            QueuePermit permit) {
         Caller caller = requester.caller();
         Supplier<CallerStanding> reading = teams.standingOf(call.team(), caller.id());
-        Install install = installs.find(call.team(), call.assistant())
-                .orElseThrow(() -> notFound("The Team has not installed this Assistant."));
+        Install install = installed.get();
 
         ActionContract action = install.action(call.action())
                 .orElseThrow(() -> notFound("The Assistant has no such Action; it has "

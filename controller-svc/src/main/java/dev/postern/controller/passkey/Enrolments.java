@@ -8,7 +8,6 @@ import dev.postern.controller.team.Teams;
 import dev.postern.database.Database;
 import dev.postern.service.access.Caller;
 import dev.postern.service.problem.ProblemException;
-import dev.postern.spec.text.Grammar;
 import dev.postern.spec.value.Secret;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
@@ -83,8 +82,16 @@ public final class Enrolments {
                 .orElseThrow(Enrolments::linkInvalid);
     }
 
+    /** Throws unless the link can still enrol a passkey. */
+    public void check(Secret link) {
+        teamOf(link).ifPresent(team -> requireRoom(passkeys.credentialIds(team).size()));
+    }
+
     /** Options for making a passkey. {@code newTeam} counts only with a link that names no Team. */
-    public ObjectNode challenge(Secret link, String newTeam) {
+    public ObjectNode challenge(Secret link, String newTeam, Optional<String> label) {
+        // Whatever can be refused is refused now, before the device has made a passkey that would then be of no use.
+        label.ifPresent(Passkeys::requireLabel);
+        check(link);
         Optional<TeamId> existing = teamOf(link);
         TeamId team = existing.orElseGet(() -> new TeamId(newTeam));
         if (existing.isEmpty() && teams.all().contains(team)) {
@@ -101,9 +108,7 @@ public final class Enrolments {
 
     /** The link is used up only if this succeeds, and a Captain's takes the other open links for Captains with it. {@code proven} is told just before. */
     public Passkey enrol(Secret link, String newTeam, String label, JsonNode response, Consumer<Passkey> proven) {
-        Grammar.line(80).fault(label).ifPresent(fault -> {
-            throw ProblemException.badRequest("The passkey's name " + fault + ".");
-        });
+        Passkeys.requireLabel(label);
         Optional<TeamId> existing = teamOf(link);
         TeamId team = existing.orElseGet(() -> new TeamId(newTeam));
         RelyingParty.Registered made =
@@ -146,13 +151,15 @@ public final class Enrolments {
                     if (rows.stream().anyMatch(row -> row.credentialId.equals(wanted.credentialId))) {
                         throw RelyingParty.rejected("it is enrolled already");
                     }
-                    if (rows.size() >= MAX_PER_TEAM) {
-                        throw new ProblemException(
-                                409,
-                                "too-many-passkeys",
-                                "A Team may have " + MAX_PER_TEAM + " passkeys; remove one first.");
-                    }
+                    requireRoom(rows.size());
                 });
+    }
+
+    private static void requireRoom(int enrolled) {
+        if (enrolled >= MAX_PER_TEAM) {
+            throw new ProblemException(
+                    409, "too-many-passkeys", "A Team may have " + MAX_PER_TEAM + " passkeys; remove one first.");
+        }
     }
 
     private Optional<TeamId> teamOf(Secret link) {

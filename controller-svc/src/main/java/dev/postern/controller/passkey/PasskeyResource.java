@@ -5,6 +5,7 @@ import static dev.postern.service.access.Caller.OPERATOR;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.api.PasskeyListView;
+import dev.postern.controller.factor.Factors;
 import dev.postern.controller.team.Teams;
 import dev.postern.service.access.Endpoint;
 import dev.postern.service.body.JsonBody;
@@ -23,8 +24,10 @@ public final class PasskeyResource {
     private final Teams teams;
     private final Passkeys passkeys;
     private final Enrolments enrolments;
+    private final Factors factors;
 
-    PasskeyResource(Teams teams, Passkeys passkeys, Enrolments enrolments) {
+    PasskeyResource(Teams teams, Passkeys passkeys, Enrolments enrolments, Factors factors) {
+        this.factors = factors;
         this.teams = teams;
         this.passkeys = passkeys;
         this.enrolments = enrolments;
@@ -41,11 +44,14 @@ public final class PasskeyResource {
     @POST
     @Endpoint(name = "passkey.invite", callers = OPERATOR, mutates = true)
     public JsonNode invite(String team, JsonBody body) {
-        Members request = body.members("reset", "role");
+        Members request = body.members("reset", "role", "clear_factors");
         boolean reset = request.optionalBool("reset").orElse(false);
         TeamId owner = teams.existing(team);
         if (reset) {
             passkeys.reset(owner);
+        }
+        if (request.optionalBool("clear_factors").orElse(false)) {
+            factors.clear(owner);
         }
         return enrolments
                 .invite(Optional.of(owner), request.optionalText("role").orElse(CAPTAIN))

@@ -7,6 +7,7 @@ import dev.postern.controller.team.Teams;
 import dev.postern.database.Database;
 import dev.postern.service.access.Caller;
 import dev.postern.service.problem.ProblemException;
+import dev.postern.spec.text.Grammar;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -59,6 +60,25 @@ public final class Passkeys {
 
     public List<PasskeyView> describe(TeamId team) {
         return list(team).stream().map(PasskeyRow::view).toList();
+    }
+
+    public void rename(TeamId team, String id, String label) {
+        requireLabel(label);
+        if (database.awaitStatement(session -> session.createMutationQuery(
+                                "update PasskeyRow set label = :label where id = :id and team = :team")
+                        .setParameter("label", label)
+                        .setParameter("id", id)
+                        .setParameter("team", team.value())
+                        .executeUpdate())
+                == 0) {
+            throw new ProblemException(404, "passkey-not-found", "The Team has no such passkey.");
+        }
+    }
+
+    static void requireLabel(String label) {
+        Grammar.line(80).fault(label).ifPresent(fault -> {
+            throw ProblemException.badRequest("The passkey's name " + fault + ".");
+        });
     }
 
     /** Ends its sessions too. {@code keepOne} refuses to remove the last, after which only the operator could help. */

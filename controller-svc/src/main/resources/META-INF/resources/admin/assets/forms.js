@@ -3,7 +3,9 @@ import { replaceCard } from "./cards.js";
 import { message, post, showTimes } from "./page.js";
 
 const PROJECT = /^(shimpz\.toml|postern\.toml|pyproject\.toml|icon\.png|(actions|lib|tests)\/.+)$/;
+const LEFT_BY_TOOLS = /\/(\.DS_Store|\.git|\.venv|__pycache__)(\/|$)|\.py[cod]$/;
 const MAX_FILE_BYTES = 8 << 20;
+const MAX_PROJECT_BYTES = 32 << 20;
 
 /** Each name with the list of its values. */
 function fields(form, button) {
@@ -14,9 +16,12 @@ function fields(form, button) {
 /** A project's own files in base64. The rest of its folder, such as .git or .env, never leaves this machine. */
 async function folder(files) {
   const project = {};
+  let size = 0;
   for (const file of files) {
     const path = file.webkitRelativePath.replace(/^[^/]*\//, "");
-    if (PROJECT.test(path)) {
+    if (PROJECT.test(path) && !LEFT_BY_TOOLS.test(path)) {
+      size += file.size;
+      if (size > MAX_PROJECT_BYTES) throw new Error("The project's files are larger than 32 MiB in all.");
       if (file.size > MAX_FILE_BYTES) throw new Error(`${path} is larger than 8 MiB.`);
       const reader = new FileReader();
       await new Promise((done, failed) => {
@@ -82,6 +87,15 @@ async function show(response) {
   scrollTo(0, 0);
 }
 
+/** A page that is not in English says in its own language what kind of thing went wrong. The Space's details follow. */
+function explained(error) {
+  const words = document.getElementById("errors");
+  if (!words) return message("error", error.message);
+  const shown = message("error", `${words.getAttribute(`data-${error.problem?.code}`) ?? words.dataset.other}\n`);
+  shown.append(Object.assign(document.createElement("small"), { lang: "en", textContent: error.message }));
+  return shown;
+}
+
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter: button } = event;
   if (form.getAttribute("method") !== "post") return;
@@ -100,7 +114,7 @@ document.addEventListener("submit", async (event) => {
   } catch (error) {
     // What an earlier form achieved would contradict it.
     document.querySelector("main > .notice")?.remove();
-    form.appendChild(message("error", error.message)).scrollIntoView({ block: "nearest" });
+    form.appendChild(explained(error)).scrollIntoView({ block: "nearest" });
   } finally {
     form.ariaBusy = null;
   }
@@ -131,8 +145,20 @@ document.addEventListener("input", ({ target }) => {
 
 // An enrolment link's secret is in its fragment, which a browser sends to no server.
 for (const input of document.querySelectorAll("[data-fragment]")) {
-  const read = () => (input.value = location.hash.slice(1));
+  const read = async () => {
+    input.value = location.hash.slice(1);
+    const refusal = await post(input.dataset.fragment, { link: [input.value] }).then(() => null, (error) => error);
+    input.form.parentElement.querySelector(":scope > .error")?.remove();
+    input.form.hidden = refusal?.problem?.status < 429;
+    if (input.form.hidden) input.form.before(message("error", refusal.message));
+  };
   addEventListener("hashchange", read);
   read();
+}
+// A notice is about what has just happened, so a reload or a bookmark must not bring it back.
+const here = new URL(location);
+if (here.searchParams.has("done")) {
+  ["done", "short"].forEach((name) => here.searchParams.delete(name));
+  history.replaceState(null, "", here);
 }
 showTimes(document);

@@ -95,6 +95,7 @@ class InboxTest {
         team.install(Fixture.resource("desk"));
         tab.open(team, "settings");
         tab.page.getByLabel("New password").fill("correct horse battery");
+        tab.page.getByLabel("The same again").fill("correct horse battery");
         tab.press("Set the password");
         tab.sees("Saved.");
 

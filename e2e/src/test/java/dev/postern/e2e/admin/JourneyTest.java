@@ -195,7 +195,7 @@ class JourneyTest {
         tab.press("Authorize");
         tab.sees("Connected. If a request");
 
-        assertThat(tab.page.url()).endsWith("/assistants/cloudflare?done=connected");
+        assertThat(tab.page.url()).endsWith("/assistants/cloudflare");
         assertThat(team.invoke("cloudflare", "list-zones", Map.of("page", 1)).<String>path("status"))
                 .isEqualTo("completed");
         assertThat(space.provider().requests("/client/v4/zones").get(0).header("authorization"))

@@ -89,7 +89,7 @@ class DescribedRoutesTest {
                         .findFirst()
                         .orElseThrow(),
                 // A variable that matches one word only is that word.
-                (pathOf(method.getOwner()) + pathOf(method)).replaceAll("\\{\\w+:(\\w+)}", "$1"),
+                (pathOf(method.getOwner()) + pathOf(method)).replace("//", "/").replaceAll("\\{\\w+:(\\w+)}", "$1"),
                 (String) operation.get("name").orElseThrow(),
                 Stream.of((String[]) operation.get("callers").orElseThrow())
                         .sorted()

@@ -110,12 +110,12 @@ class ModuleRulesTest {
     }
 
     @Test
-    void services_startNoProcessButUvOutsideTheSandbox() {
+    void services_startNoProcessButAPackageManagerOutsideTheSandbox() {
         noClasses()
                 .that()
                 .resideOutsideOfPackages(packages("sandbox", "local", "cli"))
                 .and()
-                .doNotHaveFullyQualifiedName("dev.postern.builder.dependency.Uv")
+                .doNotHaveFullyQualifiedName("dev.postern.builder.dependency.PackageManager")
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(ProcessBuilder.class, Process.class)

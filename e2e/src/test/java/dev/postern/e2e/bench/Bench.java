@@ -42,14 +42,44 @@ final class Bench {
                     | Work | Who | p50, ms | p99, ms | Calls/s | CPU, ms | Of that | Ratio |
                     |---|---|---|---|---|---|---|---|""");
             if (wants("egress")) {
-                Optional<Load> proxied = Optional.of(saturating(nginx.proxiedCalls()));
+                Optional<Load> proxied = Optional.of(saturating(nginx.proxiedCalls(1)));
                 compare("egress-svc, 1 KiB", saturating(stage.relayedCalls(1)), "nginx", proxied);
                 compare("The same, for 16 Teams", saturating(stage.relayedCalls(CONNECTIONS)), "nginx", proxied);
             }
             if (wants("sealed")) {
                 sealed(directory);
             }
+            if (wants("mcp") && baseline("FASTMCP").isPresent()) {
+                try (McpBench mcp =
+                        new McpBench(stage, nginx, baseline("FASTMCP").get(), directory)) {
+                    compare(
+                            "One GET over MCP, saturated",
+                            saturating(mcp.ours()),
+                            "FastMCP",
+                            Optional.of(saturating(mcp.theirs())));
+                    measure(
+                            "One GET over MCP, paced",
+                            Load.paced(mcp.ours()),
+                            "FastMCP",
+                            Optional.of(Load.paced(mcp.theirs())));
+                }
+            }
             actions(directory);
+            if (wants("large")) {
+                warmUp(Load.saturating(1, stage.fetchingCalls(400)));
+                measure(
+                        "A 4 MiB response, paced",
+                        Load.paced(stage.fetchingCalls(4096)),
+                        "nginx",
+                        Optional.of(Load.paced(nginx.proxiedCalls(4096))));
+            }
+            if (wants("files")) {
+                Load.Callers few = stage.callsAmong(10, directory);
+                Load.Callers many = stage.callsAmong(9_500, directory);
+                warmUp(Load.saturating(2, few));
+                Load.paced(many).run(ROUND);
+                measure("Among 9,500 files, paced", Load.paced(many), "among 10", Optional.of(Load.paced(few)));
+            }
             if (wants("import")) {
                 List<Load.Callers> calls = new ImportBench(stage, directory).install();
                 warmUp(saturating(calls.get(0)));
@@ -58,6 +88,10 @@ final class Bench {
                         Load.paced(calls.get(0)),
                         "among 3",
                         Optional.of(Load.paced(calls.get(1))));
+            }
+            if (wants("wrap")) {
+                warmUp(Load.saturating(2 * Tally.cores(), stage.fetchingCalls(1)));
+                new WrapBench(stage, nginx, directory).print();
             }
             if (wants("growth")) {
                 new Growth(stage, ROUND.multipliedBy(ROUNDS)).print();

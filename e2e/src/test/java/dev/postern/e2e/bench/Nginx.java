@@ -41,6 +41,8 @@ final class Nginx implements AutoCloseable {
         Files.writeString(directory.resolve("provider.pem"), identity.certificatePem() + identity.keyPem());
         Files.writeString(
                 Files.createDirectories(directory.resolve("repos/acme")).resolve("app"), "a".repeat(1024));
+        Files.writeString(
+                Files.createDirectories(directory.resolve("v1/users")).resolve("me"), "{\"name\":\"Marker\"}");
         for (int kib : List.of(1, 400, 4096)) {
             byte[] noise = new byte[kib * 768];
             new Random(kib).nextBytes(noise);
@@ -49,7 +51,8 @@ final class Nginx implements AutoCloseable {
         provider = start(program, "provider", providerPort, """
                 server {
                   listen 127.0.0.1:%2$d ssl; ssl_certificate %1$s/provider.pem; ssl_certificate_key %1$s/provider.pem;
-                  root %1$s; open_file_cache max=8;
+                  root %1$s;
+                    default_type application/json; open_file_cache max=8;
                   if ($http_authorization != "Bearer %3$s") { return 401; }
                 }""".formatted(directory, providerPort, KEY));
         proxy = start(program, "proxy", proxyPort, """
@@ -64,14 +67,22 @@ final class Nginx implements AutoCloseable {
                 }""".formatted(directory, providerPort, proxyPort, KEY, HOST));
     }
 
+    String providerUrl() {
+        return "https://127.0.0.1:" + providerPort;
+    }
+
+    String proxyUrl() {
+        return "http://127.0.0.1:" + proxyPort;
+    }
+
     /** The settings that lead egress-svc to the provider. */
     String settings() {
         return "postern.egress.host-map.\"%s\"=127.0.0.1:%d\npostern.egress.ca-files=%s/ca.pem\n"
                 .formatted(HOST, providerPort, directory);
     }
 
-    Load.Callers proxiedCalls() {
-        return Load.sending(proxyPort, List.of(Wire.request("GET", "/1k", "none", "")), "");
+    Load.Callers proxiedCalls(int kib) {
+        return Load.sending(proxyPort, List.of(Wire.request("GET", "/" + kib + "k", "none", "")), "");
     }
 
     @Override

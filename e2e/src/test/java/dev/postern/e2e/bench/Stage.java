@@ -70,6 +70,7 @@ final class Stage implements AutoCloseable {
     private final LocalSpace space;
     private final List<Team> teams = new ArrayList<>();
     private final List<AttemptContext> grants = new ArrayList<>();
+    private int created;
 
     Stage(Installation installation, Path directory, String settings) throws IOException {
         home = new Home(Files.createTempDirectory(directory, "home-"));
@@ -207,18 +208,39 @@ final class Stage implements AutoCloseable {
 
     List<Team> teams(int count) {
         while (teams.size() < count) {
-            URI controller = space.ports().url(Service.CONTROLLER);
-            OpenApi.serves(controller, Service.CONTROLLER);
-            Team team = Team.create(controller, home.operatorToken().reveal(), "team_" + teams.size());
+            Team team = newTeam();
             team.install(TRIVIAL);
-            team.captain()
-                    .body(Map.of("confirm_mutating", false))
-                    .patch(team.path("/settings"))
-                    .then()
-                    .statusCode(200);
             teams.add(team);
         }
         return teams.subList(0, count);
+    }
+
+    /** One that has nothing installed. */
+    Team newTeam() {
+        URI controller = space.ports().url(Service.CONTROLLER);
+        OpenApi.serves(controller, Service.CONTROLLER);
+        Team team = Team.create(controller, home.operatorToken().reveal(), "team_" + created++);
+        team.captain()
+                .body(Map.of("confirm_mutating", false))
+                .patch(team.path("/settings"))
+                .then()
+                .statusCode(200);
+        return team;
+    }
+
+    /** The trivial Action, in a project of this many files. */
+    Load.Callers callsAmong(int files, Path directory) throws IOException {
+        Path project = TRIVIAL.write(directory.resolve("files-" + files));
+        for (int file = 4; file < files; file++) {
+            Files.writeString(
+                    Files.createDirectories(project.resolve("lib/part" + file / 50))
+                            .resolve(file + ".txt"),
+                    "data");
+        }
+        Team team = newTeam();
+        team.admit(team.upload(project));
+        return Load.sending(
+                port(Service.CONTROLLER), List.of(invocation(team, "trivial", "greet", "you")), "Hello, you");
     }
 
     private List<AttemptContext> grants(int count) {

@@ -10,6 +10,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** One kept-alive HTTP/1.1 connection. The load shares the machine with what it measures, so it does the least it can. */
 final class Wire implements Closeable {
@@ -17,6 +20,7 @@ final class Wire implements Closeable {
 
     private final Socket socket;
     private final InputStream in;
+    private final List<String> headers = new ArrayList<>();
 
     Wire(int port) throws IOException {
         socket = new Socket(InetAddress.getLoopbackAddress(), port);
@@ -44,17 +48,28 @@ final class Wire implements Closeable {
     String send(byte[] request, String expected) throws IOException {
         socket.getOutputStream().write(request);
         String status = line();
-        int length = 0;
+        headers.clear();
         for (String header = line(); !header.isEmpty(); header = line()) {
-            if (header.regionMatches(true, 0, "content-length:", 0, 15)) {
-                length = Integer.parseInt(header.substring(15).strip());
-            }
+            headers.add(header);
         }
+        int length = header("content-length:")
+                .map(header -> Integer.parseInt(header.substring(15).strip()))
+                .orElse(0);
         String body = new String(in.readNBytes(length), ISO_8859_1);
         if (!status.startsWith("HTTP/1.1 2") || !body.contains(expected)) {
             throw new IOException("a call was answered " + status + ": " + body);
         }
         return body;
+    }
+
+    /** The line of the last answer that starts so, in any case. */
+    Optional<String> header(String start) {
+        for (String header : headers) {
+            if (header.regionMatches(true, 0, start, 0, start.length())) {
+                return Optional.of(header);
+            }
+        }
+        return Optional.empty();
     }
 
     @Override

@@ -2,28 +2,30 @@ package dev.postern.e2e.chaos;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-/** A short run, unless {@code ./postern chaos} asks for a longer one. */
+/** A short run with one fault of each kind, unless {@code ./postern chaos} asks for a longer one. */
 class ChaosTest {
     @Test
-    void run_breaksNoPromise_andTheCheckerFindsWhatIsPlantedInItsHistory() throws Exception {
+    void run_breaksNoPromise_andTheCheckerFindsWhatIsPlanted(@TempDir Path directory) throws Exception {
         History history = new Run(
                         Long.getLong("postern.chaos.seed", 1),
-                        Integer.getInteger("postern.chaos.operations", 120),
-                        Integer.getInteger("postern.chaos.kills", 5))
-                .perform();
+                        Integer.getInteger("postern.chaos.operations", 400),
+                        Integer.getInteger("postern.chaos.faults", 10))
+                .perform(directory);
 
-        assertThat(Checker.violations(history)).isEmpty();
+        Map<Boolean, List<String>> planted = Checker.violations(history).stream()
+                .collect(Collectors.partitioningBy(violation -> violation.contains(Planting.MARK)));
 
-        History.Arrival write = history.arrivals().stream()
-                .filter(History.Arrival::wrote)
-                .findFirst()
-                .orElseThrow();
-        List<String> planted =
-                Checker.violations(history.with(write).withText("a planted log line", "key=" + write.secret()));
-        System.out.println("no violation. With a duplicate and a leak planted: " + planted);
-        assertThat(planted).map(violation -> violation.split(":", 2)[0]).containsExactly("write twice", "canary");
+        assertThat(planted.get(false)).isEmpty();
+        assertThat(planted.get(true))
+                .map(violation -> violation.split(":", 2)[0])
+                .hasSameElementsAs(Planting.VIOLATIONS);
+        System.out.println("no violation, and the checker found each that was planted");
     }
 }

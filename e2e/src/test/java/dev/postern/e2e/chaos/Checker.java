@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.postern.chain.ChainVerifier;
-import dev.postern.chain.Link;
 import dev.postern.e2e.chaos.History.Arrival;
 import dev.postern.e2e.chaos.History.Call;
 import dev.postern.e2e.chaos.History.Change;
@@ -16,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -25,9 +22,6 @@ final class Checker {
     /** A change that got no answer may still land, until every timeout on its way has passed. */
     private static final long LINGERING = Duration.ofSeconds(30).toNanos();
 
-    /** In the forms in which the provider echoes it: plain, base64 and hexadecimal. */
-    private static final Pattern CANARY = Pattern.compile(History.CANARY + "|Y2FuYXJ5|63616e617279");
-
     private final History history;
     private final Map<String, List<Change>> changes;
     private final Map<String, List<Arrival>> arrivals;
@@ -35,7 +29,7 @@ final class Checker {
 
     private Checker(History history) {
         this.history = history;
-        this.changes = history.changes().stream().collect(groupingBy(Change::team));
+        this.changes = history.changes().stream().collect(groupingBy(Change::credential));
         this.arrivals = history.arrivals().stream().collect(groupingBy(Arrival::call));
     }
 
@@ -43,10 +37,17 @@ final class Checker {
         Checker checker = new Checker(history);
         history.calls().forEach(checker::checkWrites);
         history.calls().forEach(checker::checkSecret);
+        history.calls().forEach(checker::checkAuthority);
+        history.calls().stream()
+                .filter(call -> call.authority().rule() == History.Rule.COUNTED)
+                .collect(groupingBy(Call::team))
+                .values()
+                .forEach(checker::checkCount);
+        history.notified().forEach(id -> checker.require(history.journal().containsKey(id), "notified of nothing", id));
+        history.grown().forEach(measure -> checker.require(false, "not flat", measure));
         history.generations().forEach(checker::checkGenerations);
         checker.checkAudit();
-        history.texts()
-                .forEach((place, text) -> checker.require(!CANARY.matcher(text).find(), "canary", place));
+        history.leaks().forEach(place -> checker.require(false, "canary", place));
         history.leftovers().forEach(process -> checker.require(false, "leftover process", process));
         history.unrecovered().forEach(what -> checker.require(false, "no recovery", what));
         history.journal()
@@ -59,7 +60,9 @@ final class Checker {
         long writes = arrivalsOf(call).stream().filter(Arrival::wrote).count();
         require(writes <= 1 && (!call.writes() || call.operations().size() <= 1), "write twice", call);
         if (call.writes()) {
-            Stream.concat(call.operations().stream(), arrivalsOf(call).stream().map(Arrival::operation))
+            Stream.concat(
+                            call.operations().stream(),
+                            arrivalsOf(call).stream().flatMap(arrival -> arrival.operation().stream()))
                     .distinct()
                     .forEach(id -> {
                         String status = history.journal().getOrDefault(id, "missing");
@@ -76,9 +79,50 @@ final class Checker {
         }
     }
 
+    private void checkAuthority(Call call) {
+        History.Authority authority = call.authority();
+        boolean asks = call.writes() && (authority.confirmed() || authority.rule() == History.Rule.ASKED);
+        // A call that waited starts again with its approval.
+        long started = authority.approved().orElse(call.began());
+        for (Arrival arrival : arrivalsOf(call)) {
+            require(
+                    authority.rule() != History.Rule.DENIED
+                            && (!asks
+                                    || authority
+                                            .approved()
+                                            .filter(sent -> sent < arrival.at())
+                                            .isPresent()),
+                    "not admitted",
+                    call);
+            require(authority.shown().orElse(arrival.body()).equals(arrival.body()), "not as approved", call);
+            require(
+                    history.revocations().getOrDefault(authority.agent(), started) >= started,
+                    "call after revocation",
+                    call);
+        }
+    }
+
+    /** A use is counted between its call's beginning and its arrival, so only those that lie wholly in a period must share one. */
+    private void checkCount(List<Call> counted) {
+        record Use(Call call, long arrived) {}
+        List<Use> uses = counted.stream()
+                .flatMap(call -> arrivalsOf(call).stream().map(arrival -> new Use(call, arrival.at())))
+                .toList();
+        for (Use last : uses) {
+            long from = last.arrived() - History.COUNT_PERIOD.toNanos();
+            require(
+                    uses.stream()
+                                    .filter(use -> use.call().began() > from && use.arrived() <= last.arrived())
+                                    .count()
+                            <= History.COUNT,
+                    "count exceeded",
+                    last.call());
+        }
+    }
+
     /** A call may see only what no acknowledged change had replaced before the call began. */
     private void checkSecret(Call call) {
-        List<Change> all = changes.getOrDefault(call.team(), List.of());
+        List<Change> all = changes.getOrDefault(call.credential(), List.of());
         long fence = all.stream()
                 .filter(change -> change.acknowledged() && change.ended() < call.began())
                 .mapToLong(Change::began)
@@ -99,9 +143,9 @@ final class Checker {
                 call + " found no secret");
     }
 
-    private void checkGenerations(String team, long last) {
-        List<JsonNode> recorded = records("input.change")
-                .filter(record -> record.path("subject").asText().startsWith(team + "/"))
+    private void checkGenerations(String credential, long last) {
+        List<JsonNode> recorded = history.audit().inputChanges.stream()
+                .filter(record -> record.path("subject").asText().startsWith(credential + "/"))
                 .toList();
         require(
                 recorded.stream()
@@ -110,8 +154,8 @@ final class Checker {
                         .toList()
                         .equals(LongStream.rangeClosed(1, last).boxed().toList()),
                 "generation skipped",
-                team);
-        List<Change> sets = changes.getOrDefault(team, List.of()).stream()
+                credential);
+        List<Change> sets = changes.getOrDefault(credential, List.of()).stream()
                 .filter(change -> change.value().isPresent())
                 .toList();
         long sealed = recorded.stream()
@@ -120,33 +164,29 @@ final class Checker {
         require(
                 sealed >= sets.stream().filter(Change::acknowledged).count(),
                 "acknowledged change lost",
-                team + " has " + sealed + " writes");
-        require(sealed <= sets.size(), "write twice", team + " has " + sealed + " writes");
+                credential + " has " + sealed + " writes");
+        require(sealed <= sets.size(), "write twice", credential + " has " + sealed + " writes");
         sets.stream()
                 .filter(change -> change.generation() > 0)
                 .collect(groupingBy(Change::generation, counting()))
                 .forEach((generation, winners) ->
-                        require(winners == 1, "generation given twice", team + " " + generation));
+                        require(winners == 1, "generation given twice", credential + " " + generation));
     }
 
     private void checkAudit() {
-        history.audit().stream().collect(groupingBy(Link::chain)).forEach((name, links) -> {
-            ChainVerifier chain = new ChainVerifier(Optional.empty());
-            links.forEach(chain::accept);
-            chain.damage().ifPresent(damage -> require(false, "audit chain damaged", name + ": " + damage.detail()));
-        });
-        Set<String> recorded = records("call.relay")
-                .map(record -> record.path("operation_id").asText())
-                .collect(toSet());
-        history.arrivals()
-                .forEach(arrival ->
-                        require(recorded.contains(arrival.operation()), "call not audited", arrival.operation()));
-    }
-
-    private Stream<JsonNode> records(String operation) {
-        return history.audit().stream()
-                .map(Link::record)
-                .filter(record -> record.path("op").asText().equals(operation));
+        history.audit()
+                .chains
+                .forEach((name, chain) -> chain.damage()
+                        .ifPresent(damage -> require(false, "audit chain damaged", name + ": " + damage.detail())));
+        Stream.concat(
+                        history.arrivals().stream().flatMap(arrival -> arrival.operation().stream()),
+                        history.calls().stream()
+                                .filter(call ->
+                                        call.writes() && !arrivalsOf(call).isEmpty())
+                                .flatMap(call -> call.operations().stream()))
+                .distinct()
+                .forEach(operation ->
+                        require(history.audit().relayed.contains(operation), "call not audited", operation));
     }
 
     private List<Arrival> arrivalsOf(Call call) {

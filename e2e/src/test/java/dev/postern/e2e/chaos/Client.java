@@ -2,6 +2,7 @@ package dev.postern.e2e.chaos;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.Unchecked;
 import dev.postern.spec.json.StrictJson;
 import java.io.IOException;
@@ -11,10 +12,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** HTTP for callers who expect to lose answers. It keeps every answer that it gets. */
+/** HTTP for callers who expect to lose answers. It searches every answer for secrets. */
 final class Client {
     /** {@code status} is 0 if no answer came. */
     record Answer(int status, JsonNode body) {
@@ -25,7 +24,16 @@ final class Client {
 
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    private final Queue<String> answers = new ConcurrentLinkedQueue<>();
+    private final Leaks leaks;
+
+    Client(Leaks leaks) {
+        this.leaks = leaks;
+    }
+
+    /** {@code rest} is a path below the Team's. */
+    Answer asCaptain(Team team, String method, String rest, Map<String, ?> body) {
+        return send(method, team.controller().resolve(team.path(rest)), team.captainToken(), body);
+    }
 
     Answer send(String method, URI address, String bearer, Map<String, ?> body, String... headers) {
         HttpRequest.Builder request = HttpRequest.newBuilder(address)
@@ -50,14 +58,10 @@ final class Client {
         });
     }
 
-    String answers() {
-        return String.join("\n", answers);
-    }
-
     private Answer exchange(HttpRequest request) throws InterruptedException {
         try {
             HttpResponse<String> response = http.send(request, HttpResponse.BodyHandlers.ofString());
-            answers.add(response.body());
+            leaks.search("an answer", response.body());
             return new Answer(
                     response.statusCode(),
                     response.body().startsWith("{") ? StrictJson.parse(response.body()) : StrictJson.object());

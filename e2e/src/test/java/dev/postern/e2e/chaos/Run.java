@@ -2,26 +2,27 @@ package dev.postern.e2e.chaos;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.chain.Link;
 import dev.postern.cli.client.SpaceClient;
 import dev.postern.e2e.harness.Concurrently;
-import dev.postern.e2e.harness.Eventually;
+import dev.postern.e2e.harness.NpmRegistry;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.Unchecked;
 import dev.postern.local.Service;
 import dev.postern.local.ServiceProcess;
+import io.restassured.response.Response;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -36,123 +37,187 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One chaos run on a Space of its own. The seed fixes the steps and the faults; how they interleave is up to the machine. */
-record Run(long seed, int operations, int kills) {
-    private static final int CALLERS = 12;
-    private static final Duration LONGEST = Duration.ofHours(1);
+record Run(long seed, int operations, int faults) {
+    private static final int CALLERS = 24;
+    private static final Duration LONGEST = Duration.ofHours(4);
     private static final Duration LATE_PAUSE = Duration.ofSeconds(1);
+
     private static final Duration RECOVERY = Duration.ofMinutes(3);
 
-    History perform() throws Exception {
+    History perform(Path directory) throws Exception {
         try (Space space = Space.withoutServices();
-                Replicas replicas = new Replicas(space)) {
-            Ledger ledger = new Ledger(space.provider(), seed);
-            Workload workload = new Workload(space);
-            Map<String, Integer> killed = strain(space, replicas, workload);
+                NpmRegistry registry = new NpmRegistry("ledger", directory.resolve("ran"));
+                Databases databases = new Databases(space);
+                Replicas replicas = new Replicas(
+                        space,
+                        databases,
+                        Map.of(
+                                "postern.controller.verify-delay",
+                                "6s",
+                                "postern.controller.request-lifetime",
+                                "20s",
+                                "postern.controller.team-rate",
+                                "1000",
+                                "postern.builds.npm-registry",
+                                registry.url()))) {
+            Files.writeString(
+                    Files.createDirectory(directory.resolve("home")).resolve("postern.properties"),
+                    "postern.builds.npm-registry=" + registry.url());
+            Leaks leaks = new Leaks();
+            Usage usage = new Usage();
+            Ledger ledger = new Ledger(space.provider(), leaks, seed);
+            Workload workload = new Workload(space, new Client(leaks), directory);
+            Faults injected = new Faults(replicas, databases, seed);
+            long began = System.nanoTime();
+            strain(workload, injected, secondHalf -> {
+                space.provider().forgetRequests();
+                space.collector().drain(batch -> leaks.search("a trace", batch));
+                if (secondHalf) {
+                    usage.sample(replicas);
+                }
+            });
+            Duration taken = Duration.ofNanos(System.nanoTime() - began);
             ledger.heal();
-            List<String> unrecovered = recover(space, replicas, workload);
-            List<Link> audit = new ArrayList<>();
+            List<String> unrecovered = recover(space, replicas, workload, ledger);
+            new Planting(space, workload, leaks).plant();
+            Trail audit = new Trail();
             new SpaceClient(space.url(Service.CONTROLLER), space.home().operatorToken())
                     .audit()
-                    .read(audit::add);
+                    .read(audit::accept);
             List<String> leftovers = replicas.stopAndListLeftovers();
+            space.collector().drain(batch -> leaks.search("a trace", batch));
+            leaks.searchLogs(space);
+            leaks.searchDatabase(space);
             History history = new History(
                     List.copyOf(workload.calls),
-                    List.copyOf(workload.changes),
+                    List.copyOf(workload.secrets.changes),
                     ledger.arrivals(),
-                    journal(space),
-                    pairs(space, "select team, generation from postern_credential.stored_inputs", Long::valueOf),
+                    workload.agents.revocations,
+                    ledger.notified(),
+                    pairs(space, "select id, lower(status) from postern_controller.operations", String::intern),
+                    pairs(
+                            space,
+                            "select team || '/' || assistant, generation from postern_credential.stored_inputs",
+                            Long::valueOf),
                     audit,
-                    Map.of(
-                            "answers",
-                            workload.client.answers(),
-                            "logs and traces",
-                            space.allLogs(),
-                            "database",
-                            space.everyRow()),
+                    leaks.places(),
                     leftovers,
-                    unrecovered);
+                    unrecovered,
+                    usage.report());
             System.out.printf(
-                    "seed %d: %d calls and %d changes of a secret%nkills: %s%nprovider faults: %s%ncallers were told: %s%njournal at the end: %s%naudit records: %d%n",
+                    """
+seed %d: %d operations in %d s
+calls: %s, of which %d were approved
+%d changes of a secret, %d revocations, %d tokens minted, %d operations notified
+faults: %s
+provider faults: %s
+callers were told: %s
+journal at the end: %s
+audit records: %d
+""",
                     seed,
-                    history.calls().size(),
+                    history.journal().size(),
+                    taken.toSeconds(),
+                    tally(history.calls().stream().map(call -> call.credential().split("/", 2)[1])),
+                    history.calls().stream()
+                            .filter(call -> call.authority().approved().isPresent())
+                            .count(),
                     history.changes().size(),
-                    killed,
+                    history.revocations().size(),
+                    ledger.tokensMinted(),
+                    history.notified().size(),
+                    injected,
                     ledger.faults(),
                     tally(history.calls().stream().map(History.Call::told)),
                     tally(history.journal().values().stream()),
-                    audit.size());
+                    audit.links);
             return history;
         }
     }
 
-    /** The kills are spread evenly over the operations, and the load goes on until the last of them. */
-    private Map<String, Integer> strain(Space space, Replicas replicas, Workload workload) throws InterruptedException {
+    private interface Upkeep {
+        void run(boolean secondHalf) throws IOException;
+    }
+
+    /** The faults are spread evenly over the operations, and the load goes on until the last of them. */
+    private void strain(Workload workload, Faults injected, Upkeep upkeep) throws Exception {
         long end = System.nanoTime() + LONGEST.toNanos();
-        AtomicBoolean killing = new AtomicBoolean(true);
-        IntSupplier done = () -> workload.calls.size() + workload.changes.size();
+        AtomicBoolean injecting = new AtomicBoolean(true);
+        IntSupplier done = workload.operations::get;
         CompletableFuture<?> load = CompletableFuture.runAsync(() -> Concurrently.run(CALLERS, caller -> {
             RandomGenerator random = new SplittableRandom(seed * CALLERS + caller);
-            for (int step = 0; killing.get() || done.getAsInt() < operations; step++) {
+            for (int step = 0; injecting.get() || done.getAsInt() < operations; step++) {
                 assertThat(end - System.nanoTime())
                         .as("time left of %s", LONGEST)
                         .isPositive();
                 workload.step(caller + "-" + step, random);
                 if (done.getAsInt() >= operations) {
-                    // Only kills are left, and a service starts sooner on a machine that is not saturated.
+                    // Only faults are left, and a service starts sooner on a machine that is not saturated.
                     LockSupport.parkNanos(LATE_PAUSE.toNanos());
                 }
             }
             return caller;
         }));
-        Map<String, Integer> killed = new TreeMap<>();
-        Random random = new Random(seed);
-        List<Optional<Service>> round =
-                new ArrayList<>(Stream.of(Service.values()).map(Optional::of).toList());
-        round.add(Optional.empty());
         try {
-            for (int kill = 0; kill < kills && !load.isDone(); kill++) {
-                if (kill % round.size() == 0) {
-                    Collections.shuffle(round, random);
+            for (int fault = 0; fault < faults && !load.isDone(); fault++) {
+                long due = Math.max((fault + 1L) * operations / (faults + 1), done.getAsInt() + (long) CALLERS);
+                while (done.getAsInt() < due && !load.isDone()) {
+                    Thread.sleep(100);
                 }
-                long due = Math.max((kill + 1L) * operations / (kills + 1), done.getAsInt() + 2L * CALLERS);
-                Eventually.get(done::getAsInt, count -> count >= due || load.isDone());
-                Optional<Service> victim = round.get(kill % round.size());
-                if (victim.isPresent()) {
-                    replicas.crash(victim.get(), random);
-                } else {
-                    space.killDatabase();
-                    Thread.sleep(random.nextInt(1_000));
-                    space.restartDatabase();
+                // In the second half one replica of each service lives on, so that what it holds can be seen to be
+                // flat.
+                boolean secondHalf = 2 * fault >= faults;
+                upkeep.run(secondHalf);
+                injected.next(secondHalf);
+                if (fault % 20 == 19) {
+                    System.out.printf("%d faults, %d operations%n", fault + 1, done.getAsInt());
                 }
-                killed.merge(victim.map(Service::module).orElse("PostgreSQL"), 1, Integer::sum);
             }
         } finally {
-            killing.set(false);
+            injecting.set(false);
             load.join();
         }
-        return killed;
     }
 
-    /** Nobody helps: each Team must work through each controller, and each operation must end. */
-    private static List<String> recover(Space space, Replicas replicas, Workload workload) throws InterruptedException {
+    /** Nobody helps: each Assistant must work through each controller, a webhook must be told, and each operation must end. */
+    private static List<String> recover(Space space, Replicas replicas, Workload workload, Ledger ledger)
+            throws InterruptedException {
         List<String> unrecovered = new ArrayList<>();
         long end = System.nanoTime() + RECOVERY.toNanos();
-        for (Team team : workload.teams()) {
+        for (Assistant assistant : Assistant.values()) {
             // Shows which value has lasted, before the next step replaces it.
-            workload.invoke(team, "last-" + team.id(), false, false);
+            workload.teams.forEach(team -> workload.invoke(
+                    new Workload.Order(team, assistant, "last-" + team.id() + assistant, Optional.empty())));
             for (ServiceProcess controller : replicas.of(Service.CONTROLLER)) {
-                Team there = team.at(controller.url());
+                Team there = workload.teams.get(0).at(controller.url());
                 if (!until(
                         end,
-                        () -> workload.set(there)
-                                && workload.invoke(there, UUID.randomUUID().toString(), true, false)
+                        () -> workload.secrets.replace(there, assistant)
+                                && workload.invoke(new Workload.Order(
+                                                there,
+                                                assistant,
+                                                UUID.randomUUID().toString(),
+                                                Optional.of(History.Rule.ASKED)))
                                         .told()
                                         .equals("completed"))) {
-                    unrecovered.add(team.id() + " cannot write through " + controller.url());
+                    unrecovered.add(assistant.id() + " cannot write through " + controller.url());
                 }
             }
         }
-        until(end, () -> journal(space).values().stream().noneMatch(status -> status.matches("executing|waiting")));
+        Team team = workload.teams.get(0);
+        Response waiting =
+                team.invoke("imported", "write", Map.of("call", "ASKED-unanswered", "body", Map.of("text", "x")));
+        if (!until(end, () -> ledger.notified().contains(waiting.<String>path("operation_id")))) {
+            unrecovered.add("no notification arrives");
+        }
+        team.answer(waiting, false);
+        until(
+                end,
+                () -> pairs(
+                                space,
+                                "select id, status from postern_controller.operations where status in ('EXECUTING', 'WAITING')",
+                                status -> status)
+                        .isEmpty());
         return unrecovered;
     }
 
@@ -164,10 +229,6 @@ record Run(long seed, int operations, int kills) {
             Thread.sleep(500);
         }
         return true;
-    }
-
-    private static Map<String, String> journal(Space space) {
-        return pairs(space, "select id, lower(status) from postern_controller.operations", status -> status);
     }
 
     private static <T> Map<String, T> pairs(Space space, String query, Function<String, T> value) {

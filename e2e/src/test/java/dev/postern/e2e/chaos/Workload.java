@@ -1,159 +1,202 @@
 package dev.postern.e2e.chaos;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.e2e.chaos.Client.Answer;
 import dev.postern.e2e.chaos.History.Call;
-import dev.postern.e2e.chaos.History.Change;
-import dev.postern.e2e.harness.Fixture;
+import dev.postern.e2e.chaos.History.Rule;
+import dev.postern.e2e.harness.Imports;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
-import dev.postern.local.Service;
 import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** What Brains and Captains do during a run, each step written down with when it began and ended. */
+/** What agents and Captains do during a run, each call written down with when it began and ended. */
 final class Workload {
-    private static final String INPUTS = "/assistants/ledger/stored-inputs";
-    private static final int TRIES = 20;
+    static final int TRIES = 20;
+
+    private static final String RULES = """
+{"rules": [
+  {"verdict": "deny", "route": "POST /entries", "where": ["query.call=DENIED*"]},
+  {"verdict": "ask", "route": "POST /entries", "where": ["query.call=ASKED*"]},
+  {"verdict": "deny", "route": "POST /entries", "where": ["query.call=COUNTED*"], "times": %d, "per": "%ds"}]}""".formatted(History.COUNT, History.COUNT_PERIOD.toSeconds());
+
+    /** How a Captain answers. */
+    enum Answering {
+        APPROVE,
+        APPROVE_LATE,
+        REJECT
+    }
+
+    /** One call to be made. A write keeps its {@code Idempotency-Key}, and is sent {@code times} times for no reason. */
+    record Order(
+            Team team,
+            Agents.Agent agent,
+            Assistant assistant,
+            String name,
+            Optional<Rule> write,
+            Answering answering,
+            int times) {
+        Order(Team team, Assistant assistant, String name, Optional<Rule> write) {
+            this(team, Agents.lasting(team), assistant, name, write, Answering.APPROVE, 1);
+        }
+    }
 
     final Queue<Call> calls = new ConcurrentLinkedQueue<>();
-    final Queue<Change> changes = new ConcurrentLinkedQueue<>();
-    final Client client = new Client();
+    final AtomicInteger operations = new AtomicInteger();
+    final List<Team> teams;
+    final Secrets secrets;
+    final Agents agents;
 
-    private final Space space;
-    private final List<Team> teams;
+    private final Client client;
 
-    /** Every other Team confirms each write. */
-    Workload(Space space) {
-        this.space = space;
+    /** The last Team confirms each write. */
+    Workload(Space space, Client client, Path directory) throws Exception {
+        this.client = client;
+        this.secrets = new Secrets(space, client);
+        this.agents = new Agents(client);
         this.teams = IntStream.range(0, 4)
-                .mapToObj(n -> n % 2 == 0 ? space.newTeam() : space.newTeamWithDefaults())
+                .mapToObj(n -> n < 3 ? space.newTeam() : space.newTeamWithDefaults())
                 .toList();
+        for (Assistant assistant : Assistant.values()) {
+            Path project = assistant.project(new Imports(teams.get(0), directory));
+            for (Team team : teams) {
+                if (assistant.hasConnection()) {
+                    assertThat(secrets.connect(team, assistant)).isTrue();
+                    new Imports(team, directory)
+                            .cli()
+                            .run(
+                                    "assistant",
+                                    "install",
+                                    project.toString(),
+                                    "--team",
+                                    team.id(),
+                                    "--yes",
+                                    "--bind",
+                                    "api-key=" + assistant.id())
+                            .expect(0);
+                } else {
+                    team.admit(team.upload(project));
+                    assertThat(secrets.replace(team, assistant)).isTrue();
+                }
+            }
+        }
         for (Team team : teams) {
-            team.install(Fixture.resource("ledger"));
-            set(team);
+            team.captain().body(RULES).put(team.path("/rules")).then().statusCode(200);
+            team.captain()
+                    .body(Map.of("url", "https://other.example.com/hook"))
+                    .post(team.path("/webhooks"))
+                    .then()
+                    .statusCode(201);
         }
     }
 
-    List<Team> teams() {
-        return teams;
-    }
-
-    void step(String id, RandomGenerator random) {
+    void step(String name, RandomGenerator random) {
         Team team = teams.get(random.nextInt(teams.size()));
-        int draw = random.nextInt(100);
-        if (draw < 85) {
-            invoke(team, id, draw < 40, draw < 8);
-        } else if (draw < 93) {
-            set(team);
-        } else if (draw < 98) {
-            swap(team);
+        int draw = random.nextInt(1_000);
+        if (draw < 10) {
+            secrets.replace(team, oneOf(Assistant.values(), random));
+        } else if (draw < 15) {
+            secrets.swap(team);
+        } else if (draw < 17) {
+            secrets.remove(team);
+        } else if (draw < 22) {
+            agents.replace(team);
         } else {
-            change(
+            Rule rule = random.nextInt(3) > 0 ? Rule.PLAIN : oneOf(Rule.values(), random);
+            Answering answering = random.nextInt(5) > 0 ? Answering.APPROVE : oneOf(Answering.values(), random);
+            invoke(new Order(
                     team,
-                    Optional.empty(),
-                    () -> client.send("DELETE", at(team, INPUTS + "/key"), team.captainToken(), Map.of()));
+                    agents.draw(team, random),
+                    Assistant.draw(random),
+                    name,
+                    Optional.of(rule).filter(any -> draw < 300),
+                    answering,
+                    draw < 50 ? 2 : 1));
         }
     }
 
-    /** Tries until it learns of an operation. A write keeps its {@code Idempotency-Key}, and may be repeated for no reason. */
-    Call invoke(Team team, String id, boolean writes, boolean repeats) {
+    /** Tries until it learns of an operation, or is told that its token is no good. */
+    Call invoke(Order order) {
+        Team team = order.team();
+        Rule rule = order.write().orElse(Rule.PLAIN);
+        String id = rule + "-" + order.name();
+        boolean writes = order.write().isPresent();
+        URI action = team.controller()
+                .resolve(
+                        team.path("/assistants/" + order.assistant().id() + "/actions/" + (writes ? "write" : "read")));
+        Map<String, ?> input = writes && order.assistant().hasConnection()
+                ? Map.of("call", id, "body", Map.of("text", id))
+                : Map.of("call", id);
         long began = System.nanoTime();
-        List<Answer> answers = new ArrayList<>();
-        int wanted = repeats ? 2 : 1;
-        for (int tries = 0; tries < TRIES && wanted > 0; tries++) {
+        List<Answer> known = new ArrayList<>();
+        Optional<Long> approved = Optional.empty();
+        Optional<String> shown = Optional.empty();
+        for (int tries = 0, wanted = order.times(); tries < TRIES && wanted > 0; tries++) {
             Answer answer = client.send(
                     "POST",
-                    at(team, "/assistants/ledger/actions/" + (writes ? "write" : "read")),
-                    team.brainToken(),
-                    Map.of("input", Map.of("call", id)),
+                    action,
+                    order.agent().token(),
+                    Map.of("input", input),
                     writes ? new String[] {"Idempotency-Key", id} : new String[0]);
-            if (answer.text("/status").equals("waiting")) {
-                answers.add(answer);
-                answer = client.send(
-                        "POST",
-                        at(team, "/requests/" + answer.text("/request/id")),
-                        team.captainToken(),
-                        Map.of("value", answer.text("/request/kind").equals("confirmation")));
+            for (int asked = 0; asked < 3 && answer.text("/status").equals("waiting"); asked++) {
+                known.add(answer);
+                String request = "/requests/" + answer.text("/request/id");
+                boolean approves = order.answering() != Answering.REJECT
+                        && answer.text("/request/kind").equals("confirmation");
+                if (order.answering() == Answering.APPROVE_LATE) {
+                    LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
+                }
+                JsonNode body =
+                        client.asCaptain(team, "GET", request, Map.of()).body().at("/http_request/body");
+                if (approves) {
+                    approved = approved.or(() -> Optional.of(System.nanoTime()));
+                    shown = shown.or(() -> Optional.ofNullable(body.textValue()));
+                }
+                answer = client.asCaptain(team, "POST", request, Map.of("value", approves));
             }
-            answers.add(answer);
-            wanted -= answer.body().has("operation_id") ? 1 : 0;
+            if (answer.body().has("operation_id")) {
+                known.add(answer);
+            }
+            wanted -= answer.body().has("operation_id") || answer.status() == 403 ? 1 : 0;
         }
-        List<Answer> known = answers.stream()
-                .filter(answer -> answer.body().has("operation_id"))
-                .toList();
         Call call = new Call(
                 id,
-                team.id(),
+                Secrets.credential(team, order.assistant()),
+                new History.Authority(
+                        order.agent().name(),
+                        rule,
+                        team.id().equals(teams.get(3).id()),
+                        approved,
+                        shown),
                 writes,
                 began,
                 System.nanoTime(),
-                known.stream().map(answer -> answer.text("/operation_id")).collect(Collectors.toSet()),
+                known.stream().map(answer -> answer.text("/operation_id")).collect(Collectors.toUnmodifiableSet()),
                 known.stream()
                         .map(answer -> answer.text(answer.body().has("outcome") ? "/outcome" : "/status"))
-                        .reduce("nothing", (earlier, later) -> later),
+                        .reduce("nothing", (earlier, later) -> later)
+                        .intern(),
                 known.stream().anyMatch(answer -> answer.body().toString().contains("credential-missing")));
         calls.add(call);
+        operations.addAndGet(call.operations().size());
         return call;
     }
 
-    boolean set(Team team) {
-        String value = newValue();
-        return change(
-                team,
-                Optional.of(value),
-                () -> client.send("PUT", at(team, INPUTS + "/key"), team.captainToken(), Map.of("value", value)));
-    }
-
-    /** Straight at credential-svc, since the controller offers no compare-and-swap on a Stored Input. */
-    private void swap(Team team) {
-        URI inputs = space.url(Service.CREDENTIAL).resolve(team.path(INPUTS));
-        String bearer = space.token(Service.CONTROLLER);
-        long seen = client.send("GET", inputs, bearer, Map.of())
-                .body()
-                .at("/stored_inputs/0/generation")
-                .asLong();
-        String value = newValue();
-        change(
-                team,
-                Optional.of(value),
-                () -> client.send(
-                        "PUT",
-                        URI.create(inputs + "/key"),
-                        bearer,
-                        Map.of("host", "api.example.com", "value", value, "expected_generation", seen)));
-    }
-
-    private boolean change(Team team, Optional<String> value, Supplier<Answer> request) {
-        long began = System.nanoTime();
-        Answer answer = request.get();
-        // A stale generation promises that nothing changed, so that value must never be seen.
-        if (answer.status() != 409) {
-            changes.add(new Change(
-                    team.id(),
-                    value,
-                    began,
-                    System.nanoTime(),
-                    answer.status() == 200,
-                    answer.body().path("generation").asLong()));
-        }
-        return answer.status() == 200;
-    }
-
-    private static URI at(Team team, String rest) {
-        return team.controller().resolve(team.path(rest));
-    }
-
-    private static String newValue() {
-        return History.CANARY + "-" + UUID.randomUUID();
+    private static <T> T oneOf(T[] choices, RandomGenerator random) {
+        return choices[random.nextInt(choices.length)];
     }
 }

@@ -3,9 +3,12 @@ package dev.postern.e2e.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.postern.e2e.harness.Eventually;
+import dev.postern.e2e.harness.Fixture;
 import dev.postern.e2e.harness.Received;
 import dev.postern.e2e.harness.Reply;
 import dev.postern.e2e.harness.Space;
+import dev.postern.e2e.harness.Team;
 import dev.postern.e2e.harness.UsesSpace;
 import dev.postern.local.Installation;
 import dev.postern.local.Service;
@@ -44,6 +47,7 @@ class GettingStartedTest {
     @Test
     @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void guide_runsAsWritten_andWritesOnceAfterApproval(Space space, @TempDir Path directory) throws Exception {
+        warmUp(space);
         Reply created = Reply.json(201, "{\"number\":1,\"html_url\":\"https://example.com/issues/1\"}");
         space.provider()
                 .on(ISSUES, Reply.from(request -> request.method().equals("POST") ? created : Reply.json(200, "[]")));
@@ -149,5 +153,14 @@ class GettingStartedTest {
             return Matcher.quoteReplacement("\\E" + part + "\\Q");
         });
         return Pattern.compile("(?m)^ *\\Q" + regex + "\\E *$");
+    }
+
+    /** While other suites start their Spaces, a JVM's first provider call can take longer than an attempt may. */
+    private static void warmUp(Space space) {
+        Team team = space.newTeam();
+        team.install(Fixture.resource("desk"));
+        team.setSecret("desk", "desk-key", "desk-value");
+        Eventually.get(
+                () -> team.invoke("desk", "write-note", Map.of("note", "one")).statusCode(), status -> status == 200);
     }
 }

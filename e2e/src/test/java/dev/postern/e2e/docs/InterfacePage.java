@@ -59,7 +59,9 @@ record InterfacePage(String interfaceName, List<String> rows) {
                                 .filter(verb -> method.isAnnotatedWith("jakarta.ws.rs." + verb))
                                 .findFirst()
                                 .orElseThrow(),
-                        (path(method.getOwner()) + path(method)).replace("|", "\\|"),
+                        (path(method.getOwner()) + path(method))
+                                .replace("//", "/")
+                                .replace("|", "\\|"),
                         Stream.of((String[]) operation.get("callers").orElseThrow())
                                 .sorted()
                                 .collect(joining(", ")));

@@ -20,7 +20,7 @@ final class Fuzz {
     @Test
     void run() {
         Pattern wanted = Pattern.compile(System.getProperty("postern.fuzz.only", ""));
-        List<String> targets = Parser.ALL.stream()
+        List<String> targets = Parser.all().stream()
                 .map(Parser::target)
                 .distinct()
                 .filter(wanted.asPredicate())
@@ -28,7 +28,7 @@ final class Fuzz {
         assertThat(targets)
                 .as(
                         "targets among %s",
-                        Parser.ALL.stream().map(Parser::target).distinct().toList())
+                        Parser.all().stream().map(Parser::target).distinct().toList())
                 .isNotEmpty();
 
         assertThat(targets.parallelStream()
@@ -41,7 +41,7 @@ final class Fuzz {
     private static boolean survives(String target) throws IOException, InterruptedException {
         Path home = Files.createDirectories(ROOT.resolve(".tools/fuzz/" + target));
         Path corpus = Files.createDirectories(home.resolve("corpus"));
-        for (Parser parser : Parser.ALL) {
+        for (Parser parser : Parser.all()) {
             for (byte[] sample : parser.target().equals(target) ? parser.samples() : List.<byte[]>of()) {
                 Files.write(corpus.resolve(Digest.of(sample).hex()), sample);
             }

@@ -24,17 +24,25 @@ final class Hidden {
 
     /** Calls a static method of a class under {@code dev.postern}, or its constructor if the name is {@code new}. */
     static Object call(String type, String name, Object... arguments) {
+        return invoke(Unchecked.get(() -> SERVICES.loadClass("dev.postern." + type)), null, name, arguments);
+    }
+
+    static Object on(Object target, String name, Object... arguments) {
+        return invoke(target.getClass(), target, name, arguments);
+    }
+
+    private static Object invoke(Class<?> owner, Object target, String name, Object... arguments) {
         try {
-            Class<?> owner = SERVICES.loadClass("dev.postern." + type);
             Executable found = Stream.<Executable>of(
                             name.equals("new") ? owner.getDeclaredConstructors() : owner.getDeclaredMethods())
                     .filter(each ->
                             each instanceof Constructor<?> || each.getName().equals(name))
+                    .filter(each -> each.getParameterCount() == arguments.length)
                     .findFirst()
                     .orElseThrow();
             found.setAccessible(true);
             return found instanceof Method method
-                    ? method.invoke(null, arguments)
+                    ? method.invoke(target, arguments)
                     : ((Constructor<?>) found).newInstance(arguments);
         } catch (InvocationTargetException e) {
             if (e.getCause() instanceof Error error) {
@@ -44,7 +52,7 @@ final class Hidden {
                     ? new UncheckedIOException(io)
                     : (RuntimeException) e.getCause();
         } catch (ReflectiveOperationException e) {
-            throw new LinkageError(type, e);
+            throw new LinkageError(owner.getName(), e);
         }
     }
 

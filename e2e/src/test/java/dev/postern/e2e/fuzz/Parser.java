@@ -46,6 +46,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * One of the parsers that Postern has of its own, with a sample that it accepts.
@@ -66,7 +67,7 @@ record Parser(String target, String name, Consumer<byte[]> parse, List<byte[]> s
             Narrowing.NONE,
             List.of("github-token"));
 
-    static final List<Parser> ALL = List.of(
+    private static final List<Parser> SPECIFIED = List.of(
             of(
                     "manifest",
                     "shimpz.toml",
@@ -201,6 +202,10 @@ record Parser(String target, String name, Consumer<byte[]> parse, List<byte[]> s
                     bytes -> Hidden.call("postgresql.Dsn", "parse", text(bytes)),
                     json("postgresql://a:b%20@db.example.com:5432/c?sslmode=require")));
 
+    static List<Parser> all() {
+        return Stream.concat(SPECIFIED.stream(), AuthorityParsers.ALL.stream()).toList();
+    }
+
     /** Returns if the parser accepts the input, or refuses it as it should. */
     void endure(byte[] input) {
         try {
@@ -217,8 +222,7 @@ record Parser(String target, String name, Consumer<byte[]> parse, List<byte[]> s
         return name;
     }
 
-    private static Parser of(
-            String target, String name, Set<String> refusals, Consumer<byte[]> parse, byte[]... samples) {
+    static Parser of(String target, String name, Set<String> refusals, Consumer<byte[]> parse, byte[]... samples) {
         return new Parser(target, name, parse, List.of(samples), refusals);
     }
 
@@ -255,7 +259,7 @@ record Parser(String target, String name, Consumer<byte[]> parse, List<byte[]> s
         assertThat(CanonicalJson.write(StrictJson.parse(once))).isEqualTo(once);
     }
 
-    private static String text(byte[] bytes) {
+    static String text(byte[] bytes) {
         return new String(bytes, UTF_8);
     }
 }

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Keeps the fuzz targets in working order, and replays every input with which one has found a fault. */
 class ParsersTest {
     static List<Parser> parsers() {
-        return Parser.ALL;
+        return Parser.all();
     }
 
     @ParameterizedTest

@@ -6,7 +6,7 @@ import java.util.List;
 public final class Target {
     static final String PROPERTY = "postern.fuzz.target";
 
-    private static final List<Parser> PARSERS = Parser.ALL.stream()
+    private static final List<Parser> PARSERS = Parser.all().stream()
             .filter(parser -> parser.target().equals(System.getProperty(PROPERTY)))
             .toList();
 

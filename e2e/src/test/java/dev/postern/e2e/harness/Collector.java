@@ -7,8 +7,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Takes the Space's traces over OTLP. Protocol Buffers keep ids and text as they are, so a search needs no decoding. */
 public final class Collector implements AutoCloseable {
@@ -28,6 +31,11 @@ public final class Collector implements AutoCloseable {
     /** What each export held, one character for each byte. A batch comes from one process. */
     public List<String> batches() {
         return List.copyOf(batches);
+    }
+
+    /** Hands over the batches, and forgets them. */
+    public void drain(Consumer<String> reader) {
+        Stream.generate(batches::poll).takeWhile(Objects::nonNull).forEach(reader);
     }
 
     String settings() {

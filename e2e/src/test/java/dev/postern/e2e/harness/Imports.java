@@ -28,6 +28,17 @@ public record Imports(Team team, Path directory) {
                 .json();
     }
 
+    /** The same for an MCP server. */
+    public JsonNode wrap(String id, String server, String... options) throws Exception {
+        return cli().run(Stream.concat(
+                                Stream.of(
+                                        "assistant", "wrap", server, project(id).toString(), "--json"),
+                                Stream.of(options))
+                        .toArray(String[]::new))
+                .expect(0)
+                .json();
+    }
+
     /** Returns the review. */
     public String install(String id, String secret, String... options) throws Exception {
         String review = cli().run(Stream.concat(

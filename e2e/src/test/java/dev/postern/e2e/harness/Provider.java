@@ -11,9 +11,10 @@ import java.net.Socket;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -35,7 +36,7 @@ public final class Provider implements AutoCloseable {
         return thread;
     });
     private final Map<String, Reply> scripts = new ConcurrentHashMap<>();
-    private final List<Received> requests = new CopyOnWriteArrayList<>();
+    private final Queue<Received> requests = new ConcurrentLinkedQueue<>();
     private final Set<Socket> open = ConcurrentHashMap.newKeySet();
     private final AtomicInteger accepted = new AtomicInteger();
     private volatile SSLContext identity;
@@ -84,6 +85,10 @@ public final class Provider implements AutoCloseable {
     public void present(SSLContext other) {
         identity = other;
         hangUp();
+    }
+
+    public void forgetRequests() {
+        requests.clear();
     }
 
     /** Forgets the scripts and the requests. */

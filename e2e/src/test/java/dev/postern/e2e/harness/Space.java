@@ -40,10 +40,13 @@ import java.util.stream.Stream;
 public final class Space implements AutoCloseable {
     /** The hosts that lead to {@link #provider} and are in its certificate. */
     public static final List<String> HOSTS =
-            List.of("api.example.com", "other.example.com", "api.github.com", "api.cloudflare.com");
+            List.of("api.example.com", "other.example.com", "api.github.com", "api.cloudflare.com", "slack.com");
 
     /** Leads to {@link #provider} too, but is not in its certificate. */
     public static final String WRONG_NAME_HOST = "wrong-name.example.com";
+
+    /** Lines to add to the Space's settings, with which the cluster lab has it use Pods. */
+    public static final String EXTRA_SETTINGS = System.getenv().getOrDefault("POSTERN_TEST_SETTINGS", "");
 
     /** The tests start services some sixty times. Those that run {@code up} or {@code demo} keep the usual options. */
     private static final String[] QUICK_START = {
@@ -52,6 +55,7 @@ public final class Space implements AutoCloseable {
         "-Xms128m",
         "-Xmn96m",
         "-XX:MetaspaceSize=160m",
+        "-XX:TieredStopAtLevel=1",
         "-XX:CICompilerCount=1"
     };
 
@@ -75,7 +79,7 @@ public final class Space implements AutoCloseable {
                 providerSettings() + gitea.settings() + "postern.egress.plain-http="
                         + String.join(",", Gitea.HOST, S3Server.HOST, AuthorizationServer.HOST) + "\n" + s3.settings()
                         + collector.settings() + oauth.settings()
-                        + "postern.controller.lease=5s\npostern.controller.verify-delay=2s\n");
+                        + "postern.controller.lease=5s\npostern.controller.verify-delay=2s\n" + EXTRA_SETTINGS);
         local = LocalSpace.start(Installation.current().withJvmOptions(QUICK_START), home, ports, services);
         Stream.of(Service.values()).forEach(service -> OpenApi.serves(url(service), service));
         BuiltArtifacts.keepFor(this);
@@ -267,10 +271,18 @@ public final class Space implements AutoCloseable {
 
     /** Ends every process of PostgreSQL with SIGKILL. */
     public void killDatabase() {
-        Process server = local.database();
-        List<ProcessHandle> backends = server.descendants().toList();
+        killTree(local.database());
+    }
+
+    public static void killTree(Process server) {
+        List<ProcessHandle> children = server.descendants().toList();
         server.destroyForcibly().onExit().join();
-        backends.forEach(ProcessHandle::destroyForcibly);
+        children.forEach(ProcessHandle::destroyForcibly);
+    }
+
+    /** Where {@code postgres} is. */
+    public Path databaseProgram() {
+        return Path.of(local.database().info().command().orElseThrow());
     }
 
     /** A killed server's last backend may hold its shared memory for a moment, and a new server refuses to start meanwhile. */

@@ -81,7 +81,7 @@ public record Team(URI controller, String id, String captainToken, String brainT
         return install(project, Narrowing.NONE);
     }
 
-    String admit(Response reviewed) {
+    public String admit(Response reviewed) {
         return admit(built(reviewed), Narrowing.NONE);
     }
 

@@ -32,7 +32,7 @@ import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** GitHub's and Stripe's own documents. Run by {@code ./postern test --documents}, which installs them. */
+/** GitHub's and Stripe's own documents. Run by {@code ./postern test --large}, which installs them. */
 @UsesSpace
 class LargeDocuments {
     private static final String STRIPE_HOST = "api.stripe.com";

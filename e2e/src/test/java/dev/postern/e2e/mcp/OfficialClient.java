@@ -14,10 +14,11 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** One of the official MCP clients as a process, connected to a Team as its Brain. */
-final class OfficialClient implements AutoCloseable {
+public final class OfficialClient implements AutoCloseable {
     private static final String INSTALLED = System.getenv("POSTERN_MCP_CLIENTS");
 
     private final Process process;
@@ -25,6 +26,12 @@ final class OfficialClient implements AutoCloseable {
     private final Path errors;
 
     OfficialClient(String language, String mode, Team team, Path directory) throws IOException {
+        this(language, mode, team, directory, Map.of());
+    }
+
+    /** {@code variables} are those that the drivers describe. */
+    public OfficialClient(String language, String mode, Team team, Path directory, Map<String, String> variables)
+            throws IOException {
         Path drivers = Installation.current().root().resolve("e2e/src/test/clients");
         boolean python = language.equals("python");
         errors = directory.resolve("errors");
@@ -36,6 +43,7 @@ final class OfficialClient implements AutoCloseable {
                 .redirectError(errors.toFile());
         builder.environment().put("POSTERN_TOKEN", team.brainToken());
         builder.environment().put("no_proxy", team.controller().getHost());
+        builder.environment().putAll(variables);
         process = builder.start();
         output = process.inputReader(UTF_8);
         // Turns a hang into the end of its output.
@@ -49,17 +57,22 @@ final class OfficialClient implements AutoCloseable {
     }
 
     /** First the revision, the instructions and the tools; after that, each call's result. */
-    JsonNode read() throws IOException {
+    public JsonNode read() throws IOException {
         String line = output.readLine();
         assertThat(line).as("a line, after:%n%s", Files.readString(errors)).isNotNull();
         return StrictJson.parse(line);
     }
 
-    JsonNode call(String tool, String arguments) throws IOException {
+    public JsonNode call(String tool, String arguments) throws IOException {
         ObjectNode call = StrictJson.object().put("name", tool).set("arguments", StrictJson.parse(arguments));
         process.getOutputStream().write(StrictJson.line(call));
         process.getOutputStream().flush();
         return read();
+    }
+
+    public void type(String line) throws IOException {
+        process.getOutputStream().write((line + "\n").getBytes(UTF_8));
+        process.getOutputStream().flush();
     }
 
     /** Disconnects, and checks that the client had nothing to complain of. */

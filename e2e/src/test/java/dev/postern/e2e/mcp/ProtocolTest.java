@@ -61,10 +61,10 @@ class ProtocolTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"GET", "DELETE"})
-    void streamsAndSessions_areNotOffered(String method) {
+    void sessions_areNotOffered_norAStreamToWhoeverTakesNone(String method) {
         mcp.team()
                 .brain()
-                .accept("text/event-stream")
+                .accept("application/json")
                 .request(method, mcp.team().path("/mcp"))
                 .then()
                 .statusCode(405)
@@ -167,11 +167,8 @@ class ProtocolTest {
 
     @Test
     void onlyTheTeamsBrainToken_isAdmitted(Space space) {
-        for (RequestSpecification other : List.of(
-                Space.request(mcp.team().controller()),
-                mcp.team().captain(),
-                space.operator(),
-                space.newTeam().brain())) {
+        for (RequestSpecification other :
+                List.of(mcp.team().captain(), space.operator(), space.newTeam().brain())) {
             mcp.post(other, PING).then().statusCode(403);
         }
     }

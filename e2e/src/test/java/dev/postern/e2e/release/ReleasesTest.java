@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.chain.ChainVerifier;
 import dev.postern.cli.client.SpaceClient;
 import dev.postern.e2e.harness.Authenticator;
@@ -59,8 +60,9 @@ class ReleasesTest {
             Team team = new Team(space.url(Service.CONTROLLER), then.team(), then.captainToken(), then.brainToken());
 
             then.answers()
-                    .forEach((path, answer) ->
-                            assertThat(leaves(answer(team, path))).as(path).containsAllEntriesOf(leaves(answer)));
+                    .forEach((path, answer) -> assertThat(leaves(answer(team, path, release)))
+                            .as(path)
+                            .containsAllEntriesOf(leaves(answer)));
             assertThat(team.invokeWithKey("k", "desk", "write-note", Map.of("note", "one"))
                             .<String>path("operation_id"))
                     .isEqualTo(then.operation());
@@ -80,9 +82,14 @@ class ReleasesTest {
         }
     }
 
-    /** A grant's access token has expired since the release, which is the clock's doing and no loss. */
-    private static JsonNode answer(Team team, String path) {
-        return StrictJson.parse(team.captain().get(path).asString().replace("\"refresh-required\"", "\"connected\""));
+    /** A grant's access token has expired since the release, and a Service gives today's version. Neither is a loss. */
+    private static JsonNode answer(Team team, String path, Release release) {
+        JsonNode answer =
+                StrictJson.parse(team.captain().get(path).asString().replace("\"refresh-required\"", "\"connected\""));
+        if (answer.get("driver") instanceof ObjectNode driver) {
+            driver.put("version", release.version());
+        }
+        return answer;
     }
 
     /** Moving a record to a new key opens it. */

@@ -96,16 +96,19 @@ class TenancyConformanceTest {
                             template.replaceAll("\\{(team|capsule)}", team.id()).replaceAll("\\{\\w+}", "desk");
                     String verb = method.toUpperCase(Locale.ROOT);
                     tokens.forEach((caller, token) -> {
-                        if (!named.isEmpty() && !named.contains(caller)) {
+                        if (!named.isEmpty() && !named.contains("visitor") && !named.contains(caller)) {
                             tried.add(path);
                             Response response = Space.request(space.url(service), token)
                                     .contentType(
                                             path.endsWith("/artifacts") ? SourcePackage.MEDIA_TYPE : "application/json")
                                     .body(new byte[0])
                                     .request(verb, path);
+                            // MCP challenges a token that the controller does not know, so that a client can sign in.
+                            boolean challenged =
+                                    path.endsWith("/mcp") && caller.matches("controller|egress|a stranger");
                             assertThat(response.statusCode())
                                     .as("%s %s by %s", verb, path, caller)
-                                    .isEqualTo(named.contains("principal") ? 404 : 403);
+                                    .isEqualTo(named.contains("principal") ? 404 : challenged ? 401 : 403);
                         }
                     });
                 }));

@@ -46,6 +46,11 @@ public final class Dependencies {
      * @throws DependenciesUnavailableException for a fault of uv or the index
      */
     public Installed install(List<Requirement> requirements, String python, Optional<Lock> submitted) {
+        return install(requirements, python, submitted, InstalledFiles.MAX_BYTES);
+    }
+
+    /** The same, for files of up to {@code maxBytes} in all. */
+    public Installed install(List<Requirement> requirements, String python, Optional<Lock> submitted, int maxBytes) {
         String wanted = requirements.stream()
                 .filter(requirement -> !requirement.name().equals(SDK))
                 .map(Requirement::line)
@@ -57,7 +62,7 @@ public final class Dependencies {
             Uv uv = new Uv(settings, scratch, python, platform);
             progress.accept("Resolving dependencies for Python " + python);
             Lock lock = agreed(resolve(uv, scratch, wanted, python, submitted), submitted);
-            InstalledFiles installed = new InstalledFiles();
+            InstalledFiles installed = new InstalledFiles(maxBytes);
             for (Lock.Pin pin : lock.pins()) {
                 progress.accept("Fetching " + pin.exact());
                 unpack(uv, scratch, pin, installed);

@@ -9,6 +9,7 @@ import dev.postern.spec.finding.Finding;
 import dev.postern.spec.finding.RejectedException;
 import dev.postern.spec.source.SourcePackage;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -34,7 +35,12 @@ final class InstalledFiles {
     private static final Pattern PORTABLE = Pattern.compile("[ !#-~]{1,400}");
 
     private final NavigableMap<String, byte[]> files = new TreeMap<>();
+    private final int maxBytes;
     private long bytes;
+
+    InstalledFiles(int maxBytes) {
+        this.maxBytes = maxBytes;
+    }
 
     /** By their path below site-packages. */
     Map<String, byte[]> files() {
@@ -58,10 +64,7 @@ final class InstalledFiles {
                 if (SDK.matcher(path).matches() && !name.equals(Dependencies.SDK)) {
                     throw refusal("dependency_conflict", name + " has files that would replace the SDK");
                 }
-                bytes += Files.size(file);
-                if (bytes > MAX_BYTES || files.size() >= MAX_FILES) {
-                    throw tooLarge();
-                }
+                reserve(Files.size(file));
                 put(name, path, Files.readAllBytes(file));
                 own.add(path);
             }
@@ -74,11 +77,29 @@ final class InstalledFiles {
         own.stream().filter(RECORD.asMatchPredicate()).forEach(path -> files.put(path, record));
     }
 
-    static RejectedException tooLarge() {
+    /** One file of an npm package. Those with unusual names are tests' data in practice, and are left out. */
+    void add(String name, String path, long size, InputStream content) throws IOException {
+        if (PORTABLE.matcher(path).matches()
+                && Stream.of(path.split("/", -1))
+                        .noneMatch(segment -> segment.matches("\\.{0,2}") || segment.length() > 255)) {
+            reserve(size);
+            files.remove(path);
+            put(name, path, content.readAllBytes());
+        }
+    }
+
+    private void reserve(long size) {
+        bytes += size;
+        if (bytes > maxBytes || files.size() >= MAX_FILES) {
+            throw tooLarge(maxBytes);
+        }
+    }
+
+    static RejectedException tooLarge(int maxBytes) {
         return new RejectedException(new Finding(
                 "dependency_too_large",
                 SourcePackage.PYPROJECT,
-                "the dependencies unpack to more than " + (MAX_BYTES >> 20) + " MiB or " + MAX_FILES
+                "the dependencies unpack to more than " + (maxBytes >> 20) + " MiB or " + MAX_FILES
                         + " files; use fewer or smaller packages"));
     }
 

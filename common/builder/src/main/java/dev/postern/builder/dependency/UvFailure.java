@@ -24,7 +24,7 @@ record UvFailure(String output) {
         return new RejectedException(new Finding(code, file, summary + ". uv said: " + shown()));
     }
 
-    private String shown() {
+    String shown() {
         String plain = output.replaceAll("https?://[^\\s`)]+", "the index")
                 .replaceAll("[^!-~]+", " ")
                 .strip();

@@ -27,13 +27,20 @@ final class ArtifactCache {
     private final Semaphore fetches = new Semaphore(2, true);
 
     private final Path directory;
+    private final Optional<ChangeWatcher> watcher;
     private final int maxArtifacts;
     private final long maxBytes;
     private final Consumer<UnpackedArtifact> onDelete;
     private final Map<Key, Slot> slots = new LinkedHashMap<>(16, 0.75f, true);
 
-    /** {@code onDelete} hears of each copy just before it goes. */
-    ArtifactCache(Path directory, int maxArtifacts, long maxBytes, Consumer<UnpackedArtifact> onDelete) {
+    /** {@code onDelete} hears of each copy just before it goes. Without a {@code watcher}, each lease looks at every file. */
+    ArtifactCache(
+            Path directory,
+            Optional<ChangeWatcher> watcher,
+            int maxArtifacts,
+            long maxBytes,
+            Consumer<UnpackedArtifact> onDelete) {
+        this.watcher = watcher;
         this.onDelete = onDelete;
         this.directory = directory;
         this.maxArtifacts = maxArtifacts;
@@ -155,7 +162,12 @@ final class ArtifactCache {
             if (artifact == null) {
                 fetches.acquireUninterruptibly();
                 try {
-                    artifact = UnpackedArtifact.unpack(spec.archive().get(), spec.digest(), directory);
+                    artifact = UnpackedArtifact.unpack(
+                            spec.archive().get(),
+                            spec.digest(),
+                            directory,
+                            directories -> watcher.flatMap(
+                                    present -> key.team().flatMap(team -> present.watch(team, directories))));
                 } finally {
                     fetches.release();
                 }

@@ -12,6 +12,7 @@ import dev.postern.sandbox.Workload;
 import dev.postern.sandbox.WorkloadSpec;
 import dev.postern.sandbox.seccomp.Architecture;
 import dev.postern.spec.artifact.DigestMismatchException;
+import dev.postern.spec.artifact.Layout;
 import dev.postern.spec.artifact.RootArchive;
 import dev.postern.spec.text.Grammar;
 import dev.postern.spec.value.TeamId;
@@ -37,9 +38,12 @@ public final class BubblewrapSandbox implements Sandbox {
     private final Map<String, PythonRuntime> pythons = new LinkedHashMap<>();
     private final Path directory;
     private final CommandLine commandLine;
+    private final Optional<ChangeWatcher> watcher;
     private final ArtifactCache artifacts;
     private final ProcessSupervisor supervisor;
     private final TemplatePool templates;
+    private final StartedAhead ahead;
+    private NodeRuntime node = new NodeRuntime(Optional.empty());
 
     public BubblewrapSandbox(Path workDirectory, List<Path> interpreters) {
         this(workDirectory, interpreters, Path.of("bwrap"), SandboxLimits.DEFAULT, TemplateLimits.NONE);
@@ -76,7 +80,16 @@ public final class BubblewrapSandbox implements Sandbox {
         }
         supervisor = new ProcessSupervisor(limits.memoryMib());
         templates = new TemplatePool(warm, supervisor);
-        artifacts = new ArtifactCache(directory, MAX_CACHED_ARTIFACTS, MAX_CACHED_BYTES, templates::retire);
+        ahead = new StartedAhead(warm.ahead().isZero() ? Duration.ZERO : warm.idle());
+        supervisor.everyQuarterSecond(ahead::sweep);
+        watcher = ChangeWatcher.open(directory.resolve("watcher"));
+        artifacts = new ArtifactCache(directory, watcher, MAX_CACHED_ARTIFACTS, MAX_CACHED_BYTES, templates::retire);
+    }
+
+    /** Names the Node.js to use if it exists, in place of the one on the PATH. Call it before the sandbox is shared. */
+    public BubblewrapSandbox withNode(Optional<Path> program) {
+        node = new NodeRuntime(program);
+        return this;
     }
 
     /** This sandbox once {@link #probe} has passed. If it fails, the sandbox is closed. */
@@ -160,14 +173,17 @@ public final class BubblewrapSandbox implements Sandbox {
 
     @Override
     public void retainOnly(Set<TeamId> teams) {
+        ahead.retainOnly(teams);
         artifacts.retainOnly(teams);
     }
 
     @Override
     public void close() {
         try {
+            ahead.close();
             supervisor.close();
             templates.close();
+            watcher.ifPresent(ChangeWatcher::close);
         } finally {
             WorkDirectory.delete(directory);
         }
@@ -186,13 +202,24 @@ public final class BubblewrapSandbox implements Sandbox {
 
         @Override
         public SandboxProcess start(List<String> command) {
-            ArtifactCache.Lease held = lease.share();
+            return start(lease.share(), command);
+        }
+
+        /** Takes over {@code held}. */
+        private BubblewrapProcess start(ArtifactCache.Lease held, List<String> command) {
             try {
-                if (!held.artifact().isIntact()) {
+                UnpackedArtifact artifact = held.artifact();
+                if (!artifact.isIntact()) {
                     throw new DigestMismatchException(spec.digest());
                 }
                 BubblewrapProcess process = supervisor.start(
-                        commandLine.of(spec, python, held.artifact().root(), command));
+                        artifact.has(Layout.RELAY_SETTINGS)
+                                ? commandLine.ofRelayed(
+                                        spec,
+                                        artifact.has(Layout.PACKAGES + "/node_modules") ? node.beside(python) : python,
+                                        artifact.root(),
+                                        command)
+                                : commandLine.of(spec, python, artifact.root(), command));
                 process.whenEnded(held::close);
                 return process;
             } catch (IOException e) {
@@ -208,8 +235,11 @@ public final class BubblewrapSandbox implements Sandbox {
         @Override
         public SandboxProcess startAction(String actionId) {
             UnpackedArtifact artifact = lease.artifact();
+            if (artifact.has(Layout.RELAY_SETTINGS) && spec.team().isPresent()) {
+                return startRelayed(new StartedAhead.Key(spec.team().get(), artifact, Workload.launcher(actionId)));
+            }
             Optional<BubblewrapProcess> forked = spec.team()
-                    .filter(team -> artifact.hasTemplate() && Grammar.isId(actionId))
+                    .filter(team -> artifact.has(Layout.TEMPLATE) && Grammar.isId(actionId))
                     .flatMap(team -> templates.start(
                             team, artifact, () -> commandLine.ofTemplate(spec, python, artifact.root()), actionId));
             if (forked.isEmpty()) {
@@ -217,6 +247,18 @@ public final class BubblewrapSandbox implements Sandbox {
             }
             forked.get().whenEnded(lease.share()::close);
             return forked.get();
+        }
+
+        /** The next one starts when this one has ended, so that the two do not compete for a core. */
+        private SandboxProcess startRelayed(StartedAhead.Key key) {
+            BubblewrapProcess process = ahead.take(key).orElseGet(() -> start(lease.share(), key.command()));
+            ArtifactCache.Lease next = lease.share();
+            process.whenEnded(() -> {
+                if (!ahead.add(key, () -> start(next, key.command()))) {
+                    next.close();
+                }
+            });
+            return process;
         }
 
         @Override

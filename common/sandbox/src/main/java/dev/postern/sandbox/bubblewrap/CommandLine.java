@@ -19,10 +19,12 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Everything that a sandboxed process is given, as arguments of bubblewrap. */
 final class CommandLine {
     private static final String USER = "10001";
+
     private static final String ENTER = Resources.text(CommandLine.class, "enter.py");
 
     private static final String TEMPLATE = Resources.text(CommandLine.class, "template.py");
@@ -31,6 +33,7 @@ final class CommandLine {
     private final Architecture architecture;
     private final Path attemptFilter;
     private final Path templateFilter;
+    private final Path loopbackFilter;
     private final SandboxLimits limits;
     private final boolean dropsPrivileges;
 
@@ -41,12 +44,28 @@ final class CommandLine {
         this.attemptFilter = Files.write(directory.resolve("attempt.bpf"), SeccompFilter.compile(architecture));
         this.templateFilter =
                 Files.write(directory.resolve("template.bpf"), SeccompFilter.compileForTemplate(architecture));
+        this.loopbackFilter =
+                Files.write(directory.resolve("loopback.bpf"), SeccompFilter.compileForLoopback(architecture));
         this.limits = limits;
         this.dropsPrivileges = PrivilegeDrop.isNeeded();
     }
 
     ProcessBuilder of(WorkloadSpec spec, PythonRuntime python, Path root, List<String> command) throws IOException {
         return of(spec, python, root, attemptFilter, List.of(), command);
+    }
+
+    /** The same sandbox, with the command behind the artifact's relay. {@code runtime} has Node.js among its mounts if that is needed. */
+    ProcessBuilder ofRelayed(WorkloadSpec spec, PythonRuntime runtime, Path root, List<String> command)
+            throws IOException {
+        // The capability counts only in the sandbox's own network namespace, where the relay takes ports 53 and 443.
+        return of(
+                spec,
+                runtime,
+                root,
+                loopbackFilter,
+                List.of("--cap-add", "CAP_NET_BIND_SERVICE"),
+                Stream.concat(Stream.of(Sandbox.PYTHON, "-IBSu", "/" + Layout.RELAY), command.stream())
+                        .toList());
     }
 
     /** The same sandbox, but for what template.py needs to confine its children. */
@@ -111,7 +130,12 @@ final class CommandLine {
         addAll(line, "--setenv", "PYTHONDONTWRITEBYTECODE", "1", "--setenv", "PYTHONUNBUFFERED", "1");
 
         addAll(line, "--", Sandbox.PYTHON, "-I", "-S", "-c", ENTER);
-        addAll(line, "" + limits.memoryMib(), "" + limits.processes(), "" + limits.openFiles());
+        addAll(
+                line,
+                "" + limits.memoryMib(),
+                "" + limits.processes(),
+                "" + limits.openFiles(),
+                "" + (seccompFilter.equals(loopbackFilter) ? SandboxLimits.RESERVED_MIB : 0));
         line.addAll(command);
 
         // bubblewrap takes its filter from a descriptor, and Java can pass only the first three.

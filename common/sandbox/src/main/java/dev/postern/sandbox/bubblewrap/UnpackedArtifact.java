@@ -1,9 +1,11 @@
 package dev.postern.sandbox.bubblewrap;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import dev.postern.spec.artifact.Layout;
+import dev.postern.spec.artifact.PackageArchive;
 import dev.postern.spec.artifact.RootArchive;
 import dev.postern.spec.source.Ustar;
 import dev.postern.spec.value.Digest;
@@ -15,18 +17,21 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * A verified archive on disk. Any write, rename or new entry moves an inode's change time, which no program can set
- * back, so comparing those shows a change without reading a file.
+ * back, so comparing those shows a change without reading a file. While the kernel reports none, not even that is needed.
  */
 final class UnpackedArtifact {
     /** The directories that a sandbox sees. They exist even if the archive has nothing in them. */
     static final List<String> MOUNTED = List.of(Layout.PROJECT, Layout.PROGRAMS);
 
     private final Path root;
-    private final long bytes;
+    private long bytes;
+    private Optional<ChangeWatcher.Watch> watch = Optional.empty();
     private final Map<Path, Object> fingerprints = new HashMap<>();
 
     private UnpackedArtifact(Path root, long bytes) {
@@ -34,12 +39,15 @@ final class UnpackedArtifact {
         this.bytes = bytes;
     }
 
-    static UnpackedArtifact unpack(byte[] archive, Digest expected, Path parent) throws IOException {
+    static UnpackedArtifact unpack(
+            byte[] archive, Digest expected, Path parent, Function<List<Path>, Optional<ChangeWatcher.Watch>> watcher)
+            throws IOException {
         List<Ustar.Entry> entries = RootArchive.read(archive, expected);
         UnpackedArtifact unpacked =
                 new UnpackedArtifact(Files.createTempDirectory(parent, "artifact-"), archive.length);
         try {
             unpacked.write(entries);
+            unpacked.remember(watcher);
             if (unpacked.isMountedNoexec()
                     && entries.stream().anyMatch(entry -> entry.path().endsWith(".so"))) {
                 throw Remedy.noexec(parent);
@@ -59,12 +67,16 @@ final class UnpackedArtifact {
         return bytes;
     }
 
-    boolean hasTemplate() {
-        return fingerprints.containsKey(root.resolve(Layout.TEMPLATE));
+    boolean has(String path) {
+        return fingerprints.containsKey(root.resolve(path));
     }
 
     boolean isIntact() {
         try {
+            // No event tells that the root itself was moved.
+            if (watch.filter(ChangeWatcher.Watch::isUntouched).isPresent()) {
+                return fingerprint(root).equals(fingerprints.get(root));
+            }
             for (Map.Entry<Path, Object> known : fingerprints.entrySet()) {
                 if (!fingerprint(known.getKey()).equals(known.getValue())) {
                     return false;
@@ -77,6 +89,7 @@ final class UnpackedArtifact {
     }
 
     void delete() {
+        watch.ifPresent(ChangeWatcher.Watch::close);
         WorkDirectory.delete(root);
     }
 
@@ -97,20 +110,41 @@ final class UnpackedArtifact {
             }
             if (entry.type() == Ustar.DIRECTORY) {
                 Files.createDirectories(path);
+            } else if (entry.path().equals(PackageArchive.PATH)) {
+                PackageArchive.read(entry.content(), this::writePackaged);
             } else {
                 setMode(
                         Files.write(path, entry.content(), CREATE_NEW),
                         (entry.mode() & 1) == 0 ? "r--r--r--" : "r-xr-xr-x");
             }
         }
-        try (Stream<Path> paths = Files.walk(root)) {
-            for (Path path : paths.toList()) {
-                if (Files.isDirectory(path)) {
-                    setMode(path, "rwxr-xr-x");
-                }
-                fingerprints.put(path, fingerprint(path));
-            }
+    }
+
+    private void remember(Function<List<Path>, Optional<ChangeWatcher.Watch>> watcher) throws IOException {
+        List<Path> paths;
+        try (Stream<Path> tree = Files.walk(root)) {
+            paths = tree.toList();
         }
+        List<Path> directories = paths.stream().filter(Files::isDirectory).toList();
+        for (Path directory : directories) {
+            setMode(directory, "rwxr-xr-x");
+        }
+        watch = watcher.apply(directories);
+        for (Path path : paths) {
+            fingerprints.put(path, fingerprint(path));
+        }
+    }
+
+    /** A package may bring a program of its own, such as one that is written in Go. */
+    private void writePackaged(String name, byte[] content) throws IOException {
+        Path path = root.resolve(name).normalize();
+        if (!path.startsWith(root.resolve(Layout.PACKAGES))) {
+            throw new InvalidValueException("a package holds only files below its root");
+        }
+        Files.createDirectories(path.getParent());
+        boolean program = new String(content, 0, Math.min(4, content.length), ISO_8859_1).matches("(?s)\\x7fELF|#!.*");
+        setMode(Files.write(path, content, CREATE_NEW), program ? "r-xr-xr-x" : "r--r--r--");
+        bytes += content.length;
     }
 
     /** Whatever the umask, the sandbox's user must be able to read. The parent keeps everyone else out. */

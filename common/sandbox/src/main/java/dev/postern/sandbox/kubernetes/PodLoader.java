@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.postern.sandbox.SandboxUnavailableException;
 import dev.postern.spec.artifact.DigestMismatchException;
+import dev.postern.spec.artifact.Layout;
 import dev.postern.spec.value.Digest;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.ExecWatch;
@@ -31,8 +32,12 @@ final class PodLoader {
     void load(String name, byte[] archive, Digest digest) {
         awaitRunning(name);
         // This exec protocol cannot close stdin alone, so the script is told the length.
-        List<String> arguments =
-                List.of(Integer.toString(archive.length), digest.hex(), PodTemplate.PROJECT, PodTemplate.PROGRAMS);
+        List<String> arguments = List.of(
+                Integer.toString(archive.length),
+                digest.hex(),
+                "/" + Layout.PACKAGES,
+                PodTemplate.PROJECT,
+                PodTemplate.PROGRAMS);
         ByteArrayOutputStream stderr = new ByteArrayOutputStream();
         try (ExecWatch exec = cluster.exec(name, "load", arguments, stderr)) {
             CompletableFuture<Integer> exit = exec.exitCode();

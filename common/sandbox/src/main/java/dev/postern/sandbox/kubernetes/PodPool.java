@@ -37,7 +37,7 @@ final class PodPool {
     }
 
     /** A new Pod, neither running nor loaded yet. Empty if there is no room, even without the longest-unused Pod. */
-    synchronized Optional<Claim> create(WorkloadSpec workload) {
+    synchronized Optional<Claim> create(WorkloadSpec workload, boolean relays) {
         List<SandboxPod> pods = cluster.all();
         if (pods.size() >= settings.maxPods()) {
             Optional<Claim> unused = claimFirst(pods.stream()
@@ -49,7 +49,7 @@ final class PodPool {
             }
             unused.get().discard();
         }
-        return cluster.create(template.create(workload, held())).map(this::hold);
+        return cluster.create(template.create(workload, relays, held())).map(this::hold);
     }
 
     /** Deletes the Pods that are idle or drifted, those a dead replica held, and the free ones of unwanted Teams. */

@@ -23,6 +23,7 @@ import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -43,12 +44,29 @@ final class PodTemplate {
     /** Holds the largest archive while its digest is checked. */
     private static final int KEEPER_MIB = 192;
 
-    private final PodSpec spec;
+    private final PodSpec plain;
+    private final PodSpec relayed;
     private final String revision;
 
     PodTemplate(PodSettings settings, Architecture architecture) {
+        plain = spec(settings, architecture, false).build();
+        relayed = spec(settings, architecture, true)
+                // The relay answers for every name, on ports 53 and 443. It can do so only over TCP.
+                .withNewSecurityContext()
+                .addNewSysctl("net.ipv4.ip_unprivileged_port_start", "0")
+                .endSecurityContext()
+                .withDnsPolicy("None")
+                .withNewDnsConfig()
+                .withNameservers("127.0.0.1")
+                .addNewOption("use-vc", null)
+                .endDnsConfig()
+                .build();
+        revision = hash(plain + " " + relayed + script("load"));
+    }
+
+    private static PodSpecBuilder spec(PodSettings settings, Architecture architecture, boolean relays) {
         SandboxLimits limits = settings.limits();
-        spec = new PodSpecBuilder()
+        return new PodSpecBuilder()
                 .withRestartPolicy("Never")
                 .withTerminationGracePeriodSeconds(1L)
                 .withAutomountServiceAccountToken(false)
@@ -58,14 +76,12 @@ final class PodTemplate {
                 // The filter is compiled for one processor, and so are an artifact's wheels.
                 .addToNodeSelector("kubernetes.io/os", "linux")
                 .addToNodeSelector("kubernetes.io/arch", architecture.platform.substring("linux/".length()))
-                .withContainers(attempt(settings, architecture), keeper(settings))
+                .withContainers(attempt(settings, architecture, relays), keeper(settings))
                 .withVolumes(
                         volume("project", "", 1024),
                         volume("programs", "", 128),
                         volume("tmp", "Memory", limits.tmpMib()),
-                        volume("nothing", "", 1))
-                .build();
-        revision = hash(spec + script("load"));
+                        volume("nothing", "", 1));
     }
 
     /** Changes with anything that a Pod is made from: image, limits, filters and scripts. */
@@ -78,7 +94,8 @@ final class PodTemplate {
         return hash(revision + " " + workload.team().map(TeamId::value).orElse("") + " " + workload.digest());
     }
 
-    Pod create(WorkloadSpec workload, String claim) {
+    /** {@code relays} says whether the artifact has a relay. */
+    Pod create(WorkloadSpec workload, boolean relays, String claim) {
         return new PodBuilder()
                 .withNewMetadata()
                 .withName((workload.team().isPresent() ? "assistant-" : "build-") + UUID.randomUUID())
@@ -90,7 +107,7 @@ final class PodTemplate {
                 .addToAnnotations(SandboxPod.REVISION, revision)
                 .addToAnnotations(SandboxPod.CLAIM, claim)
                 .endMetadata()
-                .withSpec(spec)
+                .withSpec(relays ? relayed : plain)
                 .build();
     }
 
@@ -103,15 +120,23 @@ final class PodTemplate {
         return Resources.text(PodTemplate.class, name + ".py");
     }
 
-    private static Container attempt(PodSettings settings, Architecture architecture) {
+    private static Container attempt(PodSettings settings, Architecture architecture, boolean relays) {
         SandboxLimits limits = settings.limits();
+        // A server takes long to start, so the next one waits for as long as its Pod is kept.
+        Duration ahead = relays && !settings.ahead().isZero() ? settings.idle() : settings.ahead();
         List<String> arguments = new ArrayList<>(List.of(String.join(
                 " ",
                 limits.memoryMib() + " " + limits.tmpMib() + " " + limits.processes() + " " + limits.openFiles(),
-                architecture.seccompCall + " " + settings.ahead().toMillis(),
-                HexFormat.of().formatHex(SeccompFilter.compile(architecture)),
-                HexFormat.of().formatHex(SeccompFilter.compileForkGate(architecture)))));
-        for (String module : List.of("frames", "confine", "container", "child", "supervise")) {
+                (relays ? SandboxLimits.RESERVED_MIB : 0) + " " + architecture.seccompCall + " "
+                        + architecture.socketCall + " " + ahead.toMillis(),
+                HexFormat.of()
+                        .formatHex(
+                                relays
+                                        ? SeccompFilter.compileForBoundSockets(architecture)
+                                        : SeccompFilter.compile(architecture)),
+                HexFormat.of().formatHex(SeccompFilter.compileGate(architecture)),
+                relays ? "/" + Layout.RELAY : "")));
+        for (String module : List.of("frames", "gate", "confine", "container", "child", "supervise")) {
             arguments.addAll(List.of(module, script(module)));
         }
         return container(ATTEMPT, settings, 10001, limits.memoryMib() + limits.tmpMib() + SUPERVISOR_MIB)

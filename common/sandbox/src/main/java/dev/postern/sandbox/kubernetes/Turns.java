@@ -2,6 +2,7 @@ package dev.postern.sandbox.kubernetes;
 
 import dev.postern.sandbox.SandboxUnavailableException;
 import dev.postern.sandbox.WorkloadSpec;
+import dev.postern.spec.artifact.Layout;
 import dev.postern.spec.artifact.RootArchive;
 import java.time.Duration;
 import java.util.List;
@@ -32,6 +33,7 @@ final class Turns implements AutoCloseable {
 
     PodProcess take(WorkloadSpec workload) {
         byte[] archive = null;
+        boolean relays = false;
         for (int pauses = 0; pauses < MAX_PAUSES; pauses++) {
             if (closed) {
                 throw new SandboxUnavailableException("the sandbox is closed");
@@ -43,9 +45,10 @@ final class Turns implements AutoCloseable {
             if (archive == null) {
                 archive = workload.archive().get();
                 // The Pod checks what reaches it. This spares starting one for an archive that is wrong already.
-                RootArchive.read(archive, workload.digest());
+                relays = RootArchive.read(archive, workload.digest()).stream()
+                        .anyMatch(entry -> entry.path().equals(Layout.RELAY_SETTINGS));
             }
-            Optional<Claim> created = pool.create(workload);
+            Optional<Claim> created = pool.create(workload, relays);
             if (created.isPresent()) {
                 return inNewPod(created.get(), workload, archive);
             }

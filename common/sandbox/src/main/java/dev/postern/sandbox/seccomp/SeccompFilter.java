@@ -28,6 +28,10 @@ public final class SeccompFilter {
     private static final int ALLOW = 0x7fff0000;
     private static final int ASK_SUPERVISOR = 0x7fc00000;
     private static final int EPERM = 0x00050001;
+    /** Succeeds without running. */
+    private static final int IGNORE = 0x00050000;
+
+    private static final int EAFNOSUPPORT = 0x00050061;
     private static final int ENOTTY = 0x00050019;
     private static final int ENOSYS = 0x00050026;
 
@@ -35,6 +39,8 @@ public final class SeccompFilter {
     private static final int CLONE_NEW_NAMESPACES = 0x7e020000;
     private static final int MAP_SHARED_ANONYMOUS = 0x21;
     private static final int AF_UNIX = 1;
+    private static final int SOCK_STREAM = 1;
+    private static final int SOCK_DGRAM = 2;
     private static final int F_SETPIPE_SZ = 1031;
     private static final int TCGETS = 0x5401;
     private static final int FIONREAD = 0x541b;
@@ -57,6 +63,16 @@ public final class SeccompFilter {
         return compile(architecture, SeccompFilter::rule, ENOSYS);
     }
 
+    /** The same, with TCP and UDP over IPv4. It is for a network namespace that has nothing but loopback. */
+    public static byte[] compileForLoopback(Architecture architecture) {
+        return compileWithSockets(architecture, SOCK_STREAM, SOCK_DGRAM);
+    }
+
+    /** The same with TCP alone, for sockets that are bound to loopback. A datagram could name another device to leave by. */
+    public static byte[] compileForBoundSockets(Architecture architecture) {
+        return compileWithSockets(architecture, SOCK_STREAM);
+    }
+
     /** A template's filter, which also lets it put a child into new namespaces. */
     public static byte[] compileForTemplate(Architecture architecture) {
         return compile(
@@ -68,23 +84,38 @@ public final class SeccompFilter {
         return compile(architecture, call -> isWidened(call) ? rule(call) : List.of(), ALLOW);
     }
 
-    /** A second filter, which holds each new process or thread until a supervisor has allowed it. */
-    public static byte[] compileForkGate(Architecture architecture) {
-        List<String> forks = List.of("fork", "vfork", "clone");
+    /** A second filter, which holds each new process, thread or socket that the first allows until a supervisor has answered. */
+    public static byte[] compileGate(Architecture architecture) {
+        List<String> held = List.of("fork", "vfork", "clone", "socket");
         return compile(
                 architecture,
-                call -> forks.contains(call) ? List.of(new Instruction(RETURN, ASK_SUPERVISOR)) : List.of(),
+                call -> held.contains(call) ? List.of(new Instruction(RETURN, ASK_SUPERVISOR)) : List.of(),
                 ALLOW);
     }
 
+    private static byte[] compileWithSockets(Architecture architecture, int... types) {
+        return compile(
+                architecture,
+                Stream.concat(rows("syscalls.txt"), rows("loopback_syscalls.txt")),
+                call -> loopbackRule(call, types),
+                ENOSYS);
+    }
+
     private static byte[] compile(Architecture architecture, Function<String, List<Instruction>> rules, int otherwise) {
+        return compile(architecture, Stream.concat(rows("syscalls.txt"), TEMPLATE_CALLS.stream()), rules, otherwise);
+    }
+
+    private static byte[] compile(
+            Architecture architecture,
+            Stream<String[]> calls,
+            Function<String, List<Instruction>> rules,
+            int otherwise) {
         List<Instruction> program = new ArrayList<>(List.of(
                 new Instruction(LOAD, ARCHITECTURE_OFFSET),
                 new Instruction(JUMP_IF_EQUAL, 1, 0, architecture.auditId),
                 new Instruction(RETURN, KILL),
                 new Instruction(LOAD, NUMBER_OFFSET)));
-        Stream.concat(rows("syscalls.txt"), TEMPLATE_CALLS.stream())
-                .filter(row -> !row[architecture.column].equals("-")
+        calls.filter(row -> !row[architecture.column].equals("-")
                         && !rules.apply(row[0]).isEmpty())
                 .forEach(row -> {
                     List<Instruction> rule = rules.apply(row[0]);
@@ -133,6 +164,32 @@ public final class SeccompFilter {
             case "prlimit64" -> byArgument(0, ALL_BITS, ALLOW, EPERM, 0);
             default -> List.of(new Instruction(RETURN, isForTemplates(call) ? ENOSYS : ALLOW));
         };
+    }
+
+    private static List<Instruction> loopbackRule(String call, int... types) {
+        return switch (call) {
+            // AF_INET; one of the types; the usual protocol, TCP or UDP.
+            case "socket" ->
+                Stream.of(
+                                requiring(0, ALL_BITS, EAFNOSUPPORT, 2),
+                                requiring(1, 0xf, EPERM, types),
+                                byArgument(2, ALL_BITS, ALLOW, EPERM, 0, 6, 17))
+                        .flatMap(List::stream)
+                        .toList();
+            // Only TCP_NODELAY is set. Any other option would open more of the kernel, and clients give up if one
+            // fails.
+            case "setsockopt" ->
+                Stream.of(requiring(1, ALL_BITS, IGNORE, 6), byArgument(2, ALL_BITS, ALLOW, IGNORE, 1))
+                        .flatMap(List::stream)
+                        .toList();
+            default -> rule(call);
+        };
+    }
+
+    /** Goes on to the next instruction if the argument has one of the values. */
+    private static List<Instruction> requiring(int index, int mask, int otherwise, int... values) {
+        List<Instruction> rule = byArgument(index, mask, ALLOW, otherwise, values);
+        return rule.subList(0, rule.size() - 1);
     }
 
     /** Compares an argument's low 32 bits, which is where the kernel reads each of these values. */

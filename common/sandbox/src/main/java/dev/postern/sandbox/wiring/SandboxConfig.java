@@ -20,6 +20,9 @@ public interface SandboxConfig {
     /** Interpreters of Python 3.11 or newer, for bubblewrap. A build uses the first that the project admits. */
     Optional<List<Path>> pythons();
 
+    /** The Node.js program for MCP servers from npm, for bubblewrap. If it does not exist, the one on the PATH is used. */
+    Optional<Path> node();
+
     /** The bubblewrap program: a path, or a name to find on the PATH. */
     @WithDefault("bwrap")
     Path bubblewrap();
@@ -44,7 +47,7 @@ public interface SandboxConfig {
     @WithDefault("128")
     int templates();
 
-    /** How long an unused template is kept. */
+    /** How long an unused template is kept, or a wrapped server that was started ahead of its call. */
     @WithDefault("10m")
     Duration templateIdle();
 

@@ -41,6 +41,7 @@ final class SandboxProducer {
                                     config.bubblewrap(),
                                     limits,
                                     warm)
+                            .withNode(config.node())
                             .probed();
                 case KUBERNETES -> KubernetesSandbox.open(client.get(), settings(config.kubernetes(), warm, limits));
             };

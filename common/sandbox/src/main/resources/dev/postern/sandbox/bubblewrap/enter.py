@@ -11,11 +11,11 @@ import sys
 MIB = 1 << 20
 MALLOC_ARENA = 64 * MIB
 
-memory_mib, processes, open_files = map(int, sys.argv[1:4])
+memory_mib, processes, open_files, reserved_mib = map(int, sys.argv[1:5])
 limits = {
     resource.RLIMIT_DATA: memory_mib * MIB,
     # glibc reserves address space for each thread that it never touches.
-    resource.RLIMIT_AS: memory_mib * MIB + processes * MALLOC_ARENA,
+    resource.RLIMIT_AS: (memory_mib + reserved_mib) * MIB + processes * MALLOC_ARENA,
     resource.RLIMIT_STACK: 8 * MIB,
     resource.RLIMIT_NPROC: processes,
     resource.RLIMIT_NOFILE: open_files,
@@ -36,7 +36,7 @@ os.closerange(3, 1 << 16)
 os.write(1, b"\0")
 if os.read(0, 1):
     environment = {name: value for name, value in os.environ.items() if name.startswith(("SHIMPZ_", "PYTHON"))}
-    command = sys.argv[4:]
+    command = sys.argv[5:]
     try:
         os.execve(command[0], command, environment)
     except PermissionError:

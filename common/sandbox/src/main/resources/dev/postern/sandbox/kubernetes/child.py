@@ -5,6 +5,7 @@ import time
 
 import confine
 import container
+import gate
 
 SAMPLE_SECONDS = 0.05
 
@@ -36,8 +37,8 @@ class Child:
             self._sampled = time.monotonic()
         return self.status is None and not self.exceeded_memory
 
-    def answer_fork(self, gate: int) -> None:
-        confine.answer_fork(gate, len(container.threads()) < self.rules.processes)
+    def answer(self, listener: int) -> None:
+        gate.answer(listener, self.rules.socket_call, lambda: len(container.threads()) < self.rules.processes)
 
     def end(self) -> None:
         """Ends every process. What they wrote can still be read."""

@@ -1,24 +1,18 @@
-"""Starts a command under the limits and the seccomp filters, and decides on each process that it asks for."""
+"""Starts a command under the limits and the seccomp filters."""
 
-import contextlib
 import ctypes
-import errno
-import fcntl
 import os
 import resource
 import signal
 import socket
 import struct
+import sys
 from typing import NamedTuple
 
 MIB = 1 << 20
 MALLOC_ARENA = 64 * MIB
 SET_MODE_FILTER = 1
 NEW_LISTENER = 8
-NOTIFICATION_BYTES = 80
-RECEIVE_NOTIFICATION = 0xC0502100
-ANSWER_NOTIFICATION = 0xC0182101
-CONTINUE = 1
 CONFINED = b"confined"
 
 libc = ctypes.CDLL(None, use_errno=True)
@@ -29,15 +23,21 @@ class Rules(NamedTuple):
     tmp_mib: int
     processes: int
     open_files: int
+    reserved_mib: int
     seccomp_call: int
+    socket_call: int
     allowlist: bytes
-    fork_gate: bytes
+    gate: bytes
+    # The program that every command runs behind, or nothing.
+    relay: bytes
 
 
 def spawn(
     rules: Rules, command: list[bytes], environment: dict[bytes, bytes], pipes: list[int]
 ) -> tuple[int, list[int]]:
     """Returns the pid, and the descriptor on which its forks wait if the kernel offers one. Raises if nothing ran."""
+    if rules.relay:
+        command = [os.fsencode(sys.executable), b"-IBSu", rules.relay, *command]
     ours, theirs = socket.socketpair()
     pid = os.fork()
     if pid == 0:
@@ -56,7 +56,7 @@ def spawn(
     with ours:
         gates = socket.recv_fds(ours, 1, 1)[1]
         if ours.recv(len(CONFINED)) != CONFINED:
-            raise OSError("the limits or the seccomp filter could not be set")
+            raise OSError("the limits or the seccomp filters could not be set; a relay needs seccomp listeners")
     return pid, gates
 
 
@@ -67,7 +67,7 @@ def confine(rules: Rules, supervisor: socket.socket) -> None:
         signal.signal(ignored, signal.SIG_DFL)
     limits = {
         resource.RLIMIT_DATA: rules.memory_mib * MIB,
-        resource.RLIMIT_AS: rules.memory_mib * MIB + rules.processes * MALLOC_ARENA,
+        resource.RLIMIT_AS: (rules.memory_mib + rules.reserved_mib) * MIB + rules.processes * MALLOC_ARENA,
         resource.RLIMIT_STACK: 8 * MIB,
         resource.RLIMIT_FSIZE: 2 * rules.tmp_mib * MIB,
         resource.RLIMIT_NOFILE: rules.open_files,
@@ -78,8 +78,11 @@ def confine(rules: Rules, supervisor: socket.socket) -> None:
     # Linux counts RLIMIT_NPROC over every Pod of the node with this uid, so the supervisor counts instead. That limit
     # is for a kernel without listeners, such as gVisor's, which each Pod has to itself.
     try:
-        gates = [install(rules, rules.fork_gate, NEW_LISTENER)]
+        gates = [install(rules, rules.gate, NEW_LISTENER)]
     except OSError:
+        if rules.relay:
+            # Only the gate keeps a socket off the Pod's network.
+            raise
         gates = []
         limits[resource.RLIMIT_NPROC] = rules.processes
     socket.send_fds(supervisor, [b"\0"], gates)
@@ -99,12 +102,3 @@ def install(rules: Rules, program: bytes, flags: int) -> int:
     if result < 0:
         raise OSError(ctypes.get_errno(), "seccomp")
     return result
-
-
-def answer_fork(gate: int, allowed: bool) -> None:
-    notification = bytearray(NOTIFICATION_BYTES)
-    # The caller may have been killed or interrupted since it asked.
-    with contextlib.suppress(FileNotFoundError, InterruptedError):
-        fcntl.ioctl(gate, RECEIVE_NOTIFICATION, notification)
-        verdict = (0, 0, CONTINUE) if allowed else (0, -errno.EAGAIN, 0)
-        fcntl.ioctl(gate, ANSWER_NOTIFICATION, bytes(notification[:8]) + struct.pack("qiI", *verdict))

@@ -21,7 +21,7 @@ KILLED = 128 + signal.SIGKILL
 
 
 def wait(child: Child | None, wakeup: int, watched: dict[int, int]) -> list[int]:
-    """Waits for an event on `watched`, or until the child is due a look. Its forks are answered meanwhile."""
+    """Waits for an event on `watched`, or until the child is due a look. Its gate is answered meanwhile."""
     gates = child.gates if child else []
     poll = select.poll()
     for descriptor, events in (dict.fromkeys((wakeup, *gates), select.POLLIN) | watched).items():
@@ -31,7 +31,7 @@ def wait(child: Child | None, wakeup: int, watched: dict[int, int]) -> list[int]
         read_some(wakeup)
     for gate in gates:
         if child and ready.get(gate, 0) & select.POLLIN:
-            child.answer_fork(gate)
+            child.answer(gate)
     return [descriptor for descriptor in watched if descriptor in ready]
 
 
@@ -129,10 +129,11 @@ def main(settings: str) -> None:
         sys.exit("the supervisor is not process 1 of its container; the Pod must not share a process namespace")
     if confine.libc.prctl(PR_SET_DUMPABLE, ctypes.c_ulong(0)):
         sys.exit("the supervisor cannot protect its memory")
-    *numbers, allowlist, fork_gate = settings.split()
-    memory_mib, tmp_mib, processes, open_files, call, ahead_ms = map(int, numbers)
-    filters = bytes.fromhex(allowlist), bytes.fromhex(fork_gate)
-    rules = confine.Rules(memory_mib, tmp_mib, processes, open_files, call, *filters)
+    *numbers, allowlist, gate, relay = settings.split(" ")
+    memory_mib, tmp_mib, processes, open_files, reserved_mib, seccomp_call, socket_call, ahead_ms = map(int, numbers)
+    limits = memory_mib, tmp_mib, processes, open_files, reserved_mib
+    filters = bytes.fromhex(allowlist), bytes.fromhex(gate)
+    rules = confine.Rules(*limits, seccomp_call, socket_call, *filters, relay.encode())
     spare = Spare(rules, ahead_ms / 1000)
 
     wakeup, waker = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)

@@ -24,6 +24,8 @@ import io.fabric8.kubernetes.api.model.EphemeralContainerBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import java.io.IOException;
+import java.net.InetAddress;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -300,7 +302,7 @@ class KubernetesSandboxTest extends SandboxContract {
         Cluster cluster = new Cluster(lab.service, lab.name);
         PodTemplate template = new PodTemplate(lab.settings(), Architecture.ofThisMachine());
         String claim = SandboxPod.heldUntil(Instant.now().plus(PATIENCE));
-        String pod = cluster.create(template.create(Scripts.spec(sandbox), claim))
+        String pod = cluster.create(template.create(Scripts.spec(sandbox), false, claim))
                 .orElseThrow()
                 .name();
         try (Chores chores = new Chores()) {
@@ -317,9 +319,9 @@ class KubernetesSandboxTest extends SandboxContract {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            default | postern/runtime:0.1.0 |        | forbidden
+            default | postern/runtime:0.2.0 |        | forbidden
                     | Not:An:Image          |        | InvalidImageName
-                    | postern/runtime:0.1.0 | absent | RuntimeClass "absent" not found
+                    | postern/runtime:0.2.0 | absent | RuntimeClass "absent" not found
             """)
     void open_wrongSetting_namesTheCause(String namespace, String image, String runtimeClass, String cause) {
         PodSettings settings = new PodSettings(
@@ -359,5 +361,11 @@ class KubernetesSandboxTest extends SandboxContract {
                             chores)
                     .sweep(team -> true);
         }
+    }
+
+    /** The lab's node, which is where this test runs. Nothing in the lab enforces a NetworkPolicy. */
+    @Override
+    protected InetAddress outsideAddress() throws IOException {
+        return InetAddress.getByName(lab.admin.getMasterUrl().getHost());
     }
 }

@@ -18,7 +18,7 @@ import java.util.UUID;
 
 /** A namespace of a test's own under Pod Security {@code restricted}, and a client with a service's rights alone. */
 final class LabNamespace implements AutoCloseable {
-    static final String IMAGE = "postern/runtime:0.1.0";
+    static final String IMAGE = "postern/runtime:0.2.0";
     static final Duration AHEAD = Duration.ofSeconds(5);
     static final Duration IDLE = Duration.ofMinutes(10);
 

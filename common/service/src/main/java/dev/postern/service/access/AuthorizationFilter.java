@@ -28,6 +28,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -48,6 +50,7 @@ final class AuthorizationFilter {
     private final Set<String> listed;
     private final List<Authenticator> authenticators;
     private final List<SessionAuthenticator> sessionAuthenticators;
+    private final List<Delegation> delegations;
     private final Exchange exchange;
     private final Audit audit;
     private final Requests requests;
@@ -57,11 +60,13 @@ final class AuthorizationFilter {
             ServiceManifest manifest,
             @All List<Authenticator> authenticators,
             @All List<SessionAuthenticator> sessionAuthenticators,
+            @All List<Delegation> delegations,
             Exchange exchange,
             Audit audit,
             Requests requests,
             Admission admission) {
         this.admission = admission;
+        this.delegations = delegations;
         this.listed = Set.copyOf(manifest.operations());
         this.authenticators = authenticators;
         this.sessionAuthenticators = sessionAuthenticators;
@@ -81,8 +86,12 @@ final class AuthorizationFilter {
                 .map(value -> RECORDABLE.matcher(value).matches() ? value : "?")
                 .collect(joining("/")));
         Context context = Vertx.currentContext();
-        CompletableFuture<Caller> identified =
-                identify(List.of(operation.callers()), request, current).subscribeAsCompletionStage();
+        CompletableFuture<Caller> identified = delegations.stream()
+                .filter(each -> each.covers(operation.name()))
+                .findFirst()
+                .map(delegation -> identify(delegation, request, current))
+                .orElseGet(() -> identify(List.of(operation.callers()), request, current))
+                .subscribeAsCompletionStage();
         Future<Optional<byte[]>> admitted = Future.fromCompletionStage(identified, context)
                 .compose(caller -> {
                     current.identified(caller);
@@ -159,6 +168,27 @@ final class AuthorizationFilter {
         return callers.contains(Caller.PRINCIPAL)
                 ? Uni.createFrom().item(new Caller(Caller.PRINCIPAL, Caller.PRINCIPAL, Optional.empty()))
                 : authenticate(hash, 0);
+    }
+
+    /** A caller who is not known gets a challenge here, and not the usual 403. */
+    private Uni<Caller> identify(Delegation delegation, ContainerRequestContext request, Exchange current) {
+        String team = new TeamId(request.getUriInfo().getPathParameters().getFirst("team")).value();
+        String challenge = delegation.challenge(team, request);
+        List<String> headers = request.getHeaders().get("Authorization");
+        Function<Digest, Uni<Caller>> known = hash -> authenticate(hash, 0).invoke(() -> current.presented(hash));
+        Predicate<Throwable> unknown =
+                failure -> failure instanceof ProblemException problem && problem.status() == 403;
+        return Uni.createFrom()
+                .item(() -> bearerHash(headers))
+                .chain(hash -> known.apply(hash)
+                        .onFailure(unknown)
+                        .recoverWithUni(failure -> delegation
+                                .resolve(team, hash)
+                                .chain(own -> own.map(known)
+                                        .orElseGet(() -> Uni.createFrom().failure(failure)))))
+                .onFailure(unknown)
+                .transform(failure ->
+                        ProblemException.unauthorized(NO_TOKEN + " A client can get one with OAuth.", challenge));
     }
 
     private static Digest bearerHash(@Nullable List<String> headers) {

@@ -7,7 +7,7 @@ import jakarta.inject.Singleton;
 
 /** Turns health off as soon as the Service is told to stop, so that a load balancer sends it nothing more. */
 @Singleton
-final class Stopping implements HealthCondition {
+public final class Stopping implements HealthCondition {
     private volatile boolean stopping;
 
     void onStop(@Observes ShutdownDelayInitiatedEvent event) {
@@ -24,5 +24,9 @@ final class Stopping implements HealthCondition {
     @Override
     public String verdict() {
         return "the service is stopping";
+    }
+
+    public boolean isStopping() {
+        return stopping;
     }
 }

@@ -6,6 +6,7 @@ import dev.postern.spec.json.StrictJson;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -18,6 +19,7 @@ public class ProblemException extends RuntimeException {
     private final int status;
     private final String code;
     private final String detail;
+    private String challenge = "";
     private final ObjectNode extensions = StrictJson.object();
     private long retryAfterSeconds;
 
@@ -35,9 +37,23 @@ public class ProblemException extends RuntimeException {
     /** A 429, which tells the caller when to come back. */
     public static ProblemException tooMany(String code, String detail, Duration retryAfter) {
         long seconds = Math.max(1, retryAfter.toSeconds());
-        ProblemException problem = new ProblemException(429, code, detail + " Try again in " + seconds + " s.");
+        ProblemException problem = new ProblemException(
+                429,
+                code,
+                detail + " Try again in " + (seconds < 120 ? seconds + " s." : (seconds + 59) / 60 + " minutes."));
         problem.retryAfterSeconds = seconds;
         return problem;
+    }
+
+    /** A 401, which tells the caller how to authenticate. */
+    public static ProblemException unauthorized(String detail, String challenge) {
+        ProblemException problem = new ProblemException(401, "unauthorized", detail);
+        problem.challenge = challenge;
+        return problem;
+    }
+
+    Optional<String> challenge() {
+        return Optional.of(challenge).filter(text -> !text.isEmpty());
     }
 
     /** The reverse of {@link #toJson}. */

@@ -23,6 +23,7 @@ public final class ProblemMapper {
         ProblemException problem = problemOf(failure);
         Response.ResponseBuilder response = Response.status(problem.status());
         problem.retryAfterSeconds().ifPresent(seconds -> response.header("Retry-After", seconds));
+        problem.challenge().ifPresent(challenge -> response.header("WWW-Authenticate", challenge));
         if (CapsuleRoutes.includes(uri.getPath())) {
             return response.type(MediaType.APPLICATION_JSON)
                     .entity(StrictJson.write(StrictJson.object().put("error", problem.detail())))

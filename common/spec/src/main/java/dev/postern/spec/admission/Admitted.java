@@ -30,7 +30,7 @@ public record Admitted(Digest digest, Policy policy, LanguagePack pack, BuildInf
 
     /** The form in which an artifact's declarations travel between Services. */
     public static ObjectNode declarations(Artifact artifact) {
-        if (artifact.python().isEmpty()) {
+        if (artifact.manifest().length == 0) {
             return ApiProject.declarations(SourcePackage.read(artifact.source()))
                     .set("build", artifact.buildInfo().toJson());
         }

@@ -38,7 +38,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** An Assistant that is imported from an API's document. It has no code: each Action is a file that describes one request. */
+/** An Assistant that is imported from an API's document, or wraps an MCP server. Each Action is a file that describes one request or one tool. */
 public final class ApiProject {
     public static final int MAX_ACTIONS = 5_000;
     public static final int MAX_DETAILS = 16 << 20;
@@ -46,16 +46,39 @@ public final class ApiProject {
     /** The document's {@code version} and {@code summary}, and its routes that are no Action, as {@code excluded}. */
     public static final String DOCUMENT = "actions/_document.json";
 
+    /** A local server's packages, each with its hash. */
+    public static final String LOCK = "actions/_lock.json";
+
     private static final int MAX_EXCLUDED = 20_000;
     private static final int MAX_FINDINGS = 20;
 
     private ApiProject() {}
 
-    /** Checks every file, and throws a {@link RejectedException} with the mistakes. */
+    /** The settings of a server that must be installed, and run in the sandbox. */
+    public static Optional<ServerSettings> localServer(SourcePackage source) {
+        return Optional.of(source)
+                .filter(SourcePackage::isImported)
+                .map(own -> own.file(SourcePackage.ROUTES))
+                .filter(ServerSettings::isIn)
+                .map(ServerSettings::parse)
+                .filter(settings -> settings.origin().isPresent());
+    }
+
+    /** The artifact of an Assistant that runs no code. */
     public static Artifact build(SourcePackage source) {
-        JsonNode declarations = declarations(source);
+        admit(source);
+        return Artifact.of(Map.of(
+                Layout.SOURCE_PACKAGE,
+                source.bytes(),
+                Layout.BUILD_INFO,
+                new BuildInfo("", "any", source.digest(), List.of()).toBytes()));
+    }
+
+    /** Checks every file, and throws a {@link RejectedException} with the mistakes. */
+    public static Policy admit(SourcePackage source) {
+        Policy policy = policy(declarations(source));
         Findings findings = new Findings();
-        for (ActionContract action : policy(declarations).contract().actions()) {
+        for (ActionContract action : policy.contract().actions()) {
             findings.attempt(() ->
                     inFile(fileOf(action.id()), () -> check(action.operation().orElseThrow())));
         }
@@ -63,11 +86,7 @@ public final class ApiProject {
             throw new RejectedException(
                     findings.toList().stream().limit(MAX_FINDINGS).toList());
         }
-        return Artifact.of(Map.of(
-                Layout.SOURCE_PACKAGE,
-                source.bytes(),
-                Layout.BUILD_INFO,
-                new BuildInfo("", "any", source.digest(), List.of()).toBytes()));
+        return policy;
     }
 
     public static String fileOf(String action) {
@@ -76,21 +95,24 @@ public final class ApiProject {
 
     /** The members {@code api}, which is all that a verdict needs, and {@code details}. */
     static ObjectNode declarations(SourcePackage source) {
-        ApiSettings.parse(source.file(SourcePackage.ROUTES));
+        byte[] settings = source.file(SourcePackage.ROUTES);
+        // Text that is not UTF-8 is refused here, before it is decoded.
+        ApiSettings.FILE.read(settings);
         ObjectNode declarations = StrictJson.object();
-        ObjectNode api =
-                declarations.putObject("api").put("settings", new String(source.file(SourcePackage.ROUTES), UTF_8));
+        ObjectNode api = declarations.putObject("api").put("settings", new String(settings, UTF_8));
         ObjectNode details = declarations.putObject("details");
         ArrayNode actions = api.putArray("actions");
         for (String path : source.paths().stream()
-                .filter(each -> each.startsWith("actions/"))
+                .filter(each -> each.startsWith("actions/") && !each.equals(LOCK))
                 .toList()) {
             ObjectNode file = inFile(path, () -> read(source.file(path)));
             if (path.equals(DOCUMENT)) {
                 api.set("document", file);
             } else {
                 String id = path.replaceAll("^actions/|\\.json$", "");
-                actions.add(file.deepCopy().retain("route", "group", "summary").put("id", id));
+                actions.add(file.deepCopy()
+                        .retain("route", "group", "summary", "tool")
+                        .put("id", id));
                 details.put(
                         id, file.without(List.of("route", "group", "summary")).toString());
             }
@@ -111,8 +133,11 @@ public final class ApiProject {
     /** Without {@code details}, the policy can judge calls but not make them. */
     static Policy policy(JsonNode declarations) {
         JsonNode api = declarations.required("api");
-        ApiSettings settings =
-                ApiSettings.parse(api.required("settings").asText().getBytes(UTF_8));
+        byte[] toml = api.required("settings").asText().getBytes(UTF_8);
+        if (ServerSettings.isIn(toml)) {
+            return ServerPolicy.of(ServerSettings.parse(toml), declarations);
+        }
+        ApiSettings settings = ApiSettings.parse(toml);
         JsonNode document = api.path("document");
         List<ActionRoute> excluded = new ArrayList<>(inFile(
                 DOCUMENT,
@@ -155,7 +180,7 @@ public final class ApiProject {
                             credential.stream().map(StoredInput::id).toList(),
                             new ApiOperation(
                                     group,
-                                    route,
+                                    Optional.of(route),
                                     declarations.path("details").path(id).asText()))));
             routes.put(
                     id,
@@ -203,15 +228,17 @@ public final class ApiProject {
                 .map(ApiOperation.Argument::sentAs)
                 .sorted()
                 .toList();
-        if (operation.route().graphQl().isPresent()
-                || !inPath.equals(
-                        operation.route().path().names().stream().sorted().toList())) {
+        if (operation.kind() == ApiOperation.Kind.API
+                && (operation.route().graphQl().isPresent()
+                        || !inPath.equals(operation.route().path().names().stream()
+                                .sorted()
+                                .toList()))) {
             throw new InvalidValueException("must be an HTTP method and a path with exactly the parameters " + inPath);
         }
         return operation;
     }
 
-    private static ObjectNode read(byte[] file) {
+    public static ObjectNode read(byte[] file) {
         if (!(StrictJson.parse(
                         file.length > 3 && file[0] == (byte) 0xEF ? Arrays.copyOfRange(file, 3, file.length) : file)
                 instanceof ObjectNode json)) {
@@ -234,14 +261,14 @@ public final class ApiProject {
         return text.codePoints().anyMatch(c -> c != '\n' && (c < ' ' || c > '~') && !Unicode.isVisible(c));
     }
 
-    private static String checked(String what, String value, Rule rule) {
+    static String checked(String what, String value, Rule rule) {
         rule.fault(value).ifPresent(fault -> {
             throw new MalformedJsonException("the " + what + " " + fault);
         });
         return value;
     }
 
-    private static <T> T inFile(String file, Supplier<T> reading) {
+    public static <T> T inFile(String file, Supplier<T> reading) {
         try {
             return reading.get();
         } catch (InvalidValueException e) {

@@ -45,12 +45,13 @@ public record ApiSettings(
         Map<String, Map<String, String>> overrides) {
     public static final String CREDENTIAL = "api-key";
 
-    private static final TomlFile FILE = new TomlFile(SourcePackage.ROUTES, "postern");
+    static final TomlFile FILE = new TomlFile(SourcePackage.ROUTES, "postern");
     private static final Pattern BASE_URL = Pattern.compile("https://([^/]+)((?:/[^/{}?#]+)*+)/?");
-    private static final Rule BASE = Rule.of(
+    static final Rule ID = Grammar.length(40).and(Grammar.ID).and(Rule.of(id -> !id.equals("postern"), "is reserved"));
+    static final Rule BASE = Rule.of(
             ApiSettings::isBaseUrl,
             "must be like https://git.example.com:3000/api/v1, with a lowercase host and no user, query or {variable}");
-    private static final Rule AUTH = Rule.of(
+    static final Rule AUTH = Rule.of(
             text -> text.matches("bearer|basic|none|query:" + Grammar.UNRESERVED + "{1,64}")
                     || (text.matches("header:" + HeaderNames.GRAMMAR)
                             && !HeaderNames.isTransport(text.substring("header:".length()))),
@@ -78,12 +79,7 @@ public record ApiSettings(
             }
         }
         ApiSettings settings = new ApiSettings(
-                assistant
-                        .get("id")
-                        .requireText(Grammar.length(40)
-                                .and(Grammar.ID)
-                                .and(Rule.of(id -> !id.equals("postern"), "is reserved")))
-                        .orElse(""),
+                assistant.get("id").requireText(ID).orElse(""),
                 assistant.get("name").requireText(Grammar.text(80)).orElse(""),
                 assistant
                         .get("guidance")
@@ -165,6 +161,10 @@ public record ApiSettings(
     }
 
     Optional<StoredInput> credential() {
+        return credential(auth, host());
+    }
+
+    static Optional<StoredInput> credential(String auth, String host) {
         String[] parts = auth.split(":", 2);
         StoredInput.Slot slot = new StoredInput.Slot(
                 parts[0].equals("query") ? StoredInput.Location.QUERY : StoredInput.Location.HEADER,
@@ -175,8 +175,8 @@ public record ApiSettings(
                         auth.equals("basic")
                                 ? "The user and password, as USER:PASSWORD."
                                 : "The token or key that the API gave you.",
-                        "https://" + host() + "/",
-                        host(),
+                        "https://" + host + "/",
+                        host,
                         List.of(),
                         slot,
                         Optional.ofNullable(
@@ -204,15 +204,15 @@ public record ApiSettings(
                 && new RequestPath(url.group(2) + "/").fault().isEmpty();
     }
 
-    private static boolean isProvider(String host) {
+    static boolean isProvider(String host) {
         return Grammar.isAuthority(host) && !ServiceOperation.isHost(host);
     }
 
-    private static List<String> list(TomlField field, Rule rule) {
+    static List<String> list(TomlField field, Rule rule) {
         return field.isPresent() ? field.requireTexts(0, 64, rule) : List.of();
     }
 
-    private static String quoted(String text) {
+    static String quoted(String text) {
         return TextNode.valueOf(text).toString();
     }
 }

@@ -144,7 +144,7 @@ public record Narrowing(
     }
 
     public boolean shows(ActionContract action) {
-        return lists(action) && (!readOnly || action.effect() == Effect.READ_ONLY);
+        return lists(action) && !(readOnly && action.needsToWrite());
     }
 
     /** Whether {@link #only} leaves the Action in. */

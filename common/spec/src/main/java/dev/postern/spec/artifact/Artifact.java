@@ -26,7 +26,8 @@ public final class Artifact {
         this.archive = archive;
         this.digest = digest;
         this.buildInfo = BuildInfo.fromJson(StrictJson.parse(find(entries, Layout.BUILD_INFO)));
-        boolean python = !buildInfo.python().isEmpty();
+        boolean python = entries.stream().noneMatch(entry -> entry.path().equals(PackageArchive.PATH))
+                && !buildInfo.python().isEmpty();
         this.manifest = python ? find(entries, Layout.MANIFEST) : new byte[0];
         this.contract = python ? find(entries, Layout.CONTRACT) : new byte[0];
         this.pack = python ? find(entries, Layout.PACK) : new byte[0];

@@ -18,6 +18,15 @@ public final class Layout {
     /** Python that a template may run, so none of the Assistant's. It defines {@code attempt}. Only with our own SDK. */
     public static final String TEMPLATE = PROGRAMS + "/shimpz-template";
 
+    /** The program that turns HTTPS requests into provider calls. */
+    public static final String RELAY = PROJECT + "/.shimpz/relay";
+
+    /** An artifact that has this file runs behind the relay, with sockets on loopback. */
+    public static final String RELAY_SETTINGS = RELAY + "/settings.json";
+
+    /** A wrapped MCP server's packages. The artifact has them as one ZIP file of this name and {@code .zip}. */
+    public static final String PACKAGES = PROJECT + "/runtime/packages";
+
     public static final String CONTAINERFILE = "Containerfile";
 
     private Layout() {}

@@ -118,6 +118,16 @@ record AssistantLayer(
                 !own.isEmpty() && own.stream().allMatch(match -> match.route().reads())
                         ? Effect.READ_ONLY
                         : call.effect();
+        Optional<String> tool =
+                own.stream().flatMap(match -> match.route().tool().stream()).findFirst();
+        if (tool.isPresent()) {
+            McpMessage message = McpMessage.of(call.request());
+            if (!message.isHandshake() && !message.calls(tool.get())) {
+                return call.refuse(
+                        "a call to this MCP server must be its handshake, or tools/call for the tool " + tool.get());
+            }
+            effect = message.isHandshake() ? Effect.READ_ONLY : effect;
+        }
         own.stream()
                 .findFirst()
                 .ifPresent(match ->

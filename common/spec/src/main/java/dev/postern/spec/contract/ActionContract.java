@@ -3,6 +3,7 @@ package dev.postern.spec.contract;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.postern.spec.manifest.Provider;
+import dev.postern.spec.route.ActionRoute;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -55,7 +56,7 @@ public record ActionContract(
                 Optional.empty());
     }
 
-    /** An imported Action, which runs no code. */
+    /** An imported or wrapped Action. A local server's tool may write, whatever it says of itself. */
     public static ActionContract of(String id, String summary, List<String> storedInputs, ApiOperation operation) {
         return new ActionContract(
                 id,
@@ -65,8 +66,10 @@ public record ActionContract(
                 List.of(),
                 List.of(),
                 MissingNode.getInstance(),
-                ApiOperation.RESULT_SCHEMA,
-                operation.route().reads() ? Effect.READ_ONLY : Effect.MUTATING,
+                operation.kind() == ApiOperation.Kind.API
+                        ? ApiOperation.RESULT_SCHEMA
+                        : ApiOperation.TOOL_RESULT_SCHEMA,
+                operation.request().filter(ActionRoute::reads).isPresent() ? Effect.READ_ONLY : Effect.MUTATING,
                 Optional.empty(),
                 Optional.empty(),
                 Optional.of(operation));
@@ -86,5 +89,14 @@ public record ActionContract(
     public List<String> credentialKeys() {
         return Stream.concat(storedInputs.stream(), integrations.stream().map(Provider::keyOf))
                 .toList();
+    }
+
+    public boolean is(ApiOperation.Kind kind) {
+        return operation.filter(own -> own.kind() == kind).isPresent();
+    }
+
+    /** Whether it is of no use without its writes. That is not known of a local server's tool, so each of its calls is judged instead. */
+    public boolean needsToWrite() {
+        return effect == Effect.MUTATING && !is(ApiOperation.Kind.LOCAL_TOOL);
     }
 }

@@ -82,7 +82,7 @@ public final class ActionIndex {
             String description = operation.details().description();
             double length = add(action.description(), 1)
                     + add(action.id(), 0.7)
-                    + add(operation.route().path().shape(), 0.3);
+                    + add(operation.request().map(route -> route.path().shape()).orElse(""), 0.3);
             add(operation.group(), 0.3);
             add(description.substring(0, Math.min(description.length(), DESCRIPTION_CHARACTERS)), 0.1);
             ids.add(action.id());

@@ -13,12 +13,23 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The one request that an imported Action stands for.
+ * What an Action without Python stands for: one request of an imported API, or one tool of a wrapped MCP server.
  *
  * @param group the id of its tag in the API's document
  * @param text the rest of its file. An Assistant may have thousands, so each is parsed only when it is used.
  */
-public record ApiOperation(String group, ActionRoute route, String text) {
+public record ApiOperation(String group, Optional<ActionRoute> request, String text) {
+    public enum Kind {
+        API,
+        LOCAL_TOOL,
+        REMOTE_TOOL
+    }
+
+    public static final JsonNode TOOL_RESULT_SCHEMA = StrictJson.parse("""
+    {"type": "object", "required": ["content"], "properties": {
+      "content": {"type": "array", "description": "The server's own content blocks."},
+      "is_error": {"type": "boolean", "description": "The server reported an error, after it was sent a write."}}}""");
+
     /** The input member that selects fields of the reply. */
     public static final String FIELDS = "postern_fields";
 
@@ -61,18 +72,38 @@ public record ApiOperation(String group, ActionRoute route, String text) {
             Optional<Body> body,
             ObjectNode input) {}
 
+    public Kind kind() {
+        return request.map(route -> route.tool().isPresent() ? Kind.REMOTE_TOOL : Kind.API)
+                .orElse(Kind.LOCAL_TOOL);
+    }
+
+    /** A local server's tool has no one request. */
+    public ActionRoute route() {
+        return request.orElseThrow();
+    }
+
+    /** The server's own name for its tool. */
+    public String tool() {
+        return StrictJson.parse(text).required("tool").asText();
+    }
+
     /** Throws {@link MalformedJsonException} if the text has another shape. */
     public Details details() {
-        Members file = Members.of(StrictJson.parse(text), "description", "accept", "parameters", "body", "input");
+        Members file =
+                Members.of(StrictJson.parse(text), "tool", "description", "accept", "parameters", "body", "input");
         ObjectNode input = file.object("input");
-        input.withObjectProperty("properties")
-                .putObject(FIELDS)
-                .put("type", "array")
-                .put("maxItems", 64)
-                .put("description", "Optional. Return only these fields of the reply, such as number or user.login.")
-                .putObject("items")
-                .put("type", "string")
-                .put("maxLength", 256);
+        if (kind() == Kind.API) {
+            input.withObjectProperty("properties")
+                    .putObject(FIELDS)
+                    .put("type", "array")
+                    .put("maxItems", 64)
+                    .put(
+                            "description",
+                            "Optional. Return only these fields of the reply, such as number or user.login.")
+                    .putObject("items")
+                    .put("type", "string")
+                    .put("maxLength", 256);
+        }
         return new Details(
                 file.optionalText("description").orElse(""),
                 file.optionalText("accept"),
@@ -89,7 +120,7 @@ public record ApiOperation(String group, ActionRoute route, String text) {
     public ObjectNode complete(ObjectNode given, Pins pins) {
         Details details = details();
         ObjectNode input = StrictJson.object().setAll(given);
-        if (input.path(FIELDS).isNull()) {
+        if (input.path(FIELDS).isNull() || "".equals(input.path(FIELDS).textValue())) {
             input.remove(FIELDS);
         }
         for (Argument argument : details.arguments()) {

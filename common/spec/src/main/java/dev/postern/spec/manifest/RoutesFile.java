@@ -31,7 +31,8 @@ public final class RoutesFile {
     public static RouteTable parse(byte[] bytes, Manifest manifest, Optional<List<String>> actions) {
         List<Finding> findings = new ArrayList<>();
         TomlField root = TomlField.root(TOML, TOML.read(bytes), findings);
-        root.requireTable(List.of("actions"));
+        root.requireTable(List.of("actions", "relay"));
+        root.get("relay").optionalFlag();
         TomlField declared = root.get("actions");
         declared.requireTable();
         Map<String, List<ActionRoute>> routes = new HashMap<>();
@@ -102,5 +103,10 @@ public final class RoutesFile {
             }
         }
         return routes;
+    }
+
+    /** Whether the Actions may use ordinary HTTP clients, through the relay. The file must have been parsed. */
+    public static boolean usesRelay(byte[] bytes) {
+        return Boolean.TRUE.equals(TOML.read(bytes).get("relay"));
     }
 }

@@ -11,15 +11,25 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A route that {@code postern.toml} gives one Action.
  *
  * @param query selectors that the query must satisfy; with none, any query passes
  * @param graphQl what the body may do, if it is a GraphQL route
+ * @param tool the one tool that the body may call, if it is a remote MCP server's route
+ * @param markedRead whether a person has said that it only reads, whatever its method
  */
 public record ActionRoute(
-        Method method, String host, PathTemplate path, List<Route.Selector> query, Optional<GraphQlOperation> graphQl) {
+        Method method,
+        String host,
+        PathTemplate path,
+        List<Route.Selector> query,
+        Optional<GraphQlOperation> graphQl,
+        Optional<String> tool,
+        boolean markedRead) {
+    private static final String ANY_PATH = "any-path";
     private static final Pattern GRAPHQL =
             Pattern.compile("QUERY +([^ ?]+)|MUTATION +([^ ?]+)((?: +[A-Za-z_]\\w*)++)", Pattern.CASE_INSENSITIVE);
     private static final Pattern TEXT = Pattern.compile("(\\S+) +(?:https://([^/]+))?(/[^?]*)(?:\\?(.+))?");
@@ -28,6 +38,24 @@ public record ActionRoute(
 
     public ActionRoute {
         query = List.copyOf(query);
+    }
+
+    public ActionRoute(
+            Method method,
+            String host,
+            PathTemplate path,
+            List<Route.Selector> query,
+            Optional<GraphQlOperation> graphQl) {
+        this(method, host, path, query, graphQl, Optional.empty(), false);
+    }
+
+    /** Every path of a host, apart from those that spell a credential word. */
+    public static List<ActionRoute> open(String host) {
+        return Stream.of(Method.values())
+                .flatMap(method -> Stream.of("/", "/{" + ANY_PATH + "+}", "/{" + ANY_PATH + "+}/")
+                        .map(path ->
+                                new ActionRoute(method, host, new PathTemplate(path), List.of(), Optional.empty())))
+                .toList();
     }
 
     /**
@@ -78,7 +106,7 @@ public record ActionRoute(
     }
 
     public boolean reads() {
-        return graphQl.map(GraphQlOperation::isQuery).orElse(method.isRead());
+        return markedRead || graphQl.map(GraphQlOperation::isQuery).orElse(method.isRead());
     }
 
     /** The method or, for GraphQL, the kind of operation. */
@@ -97,6 +125,9 @@ public record ActionRoute(
     public boolean covers(Pins pins, ActionRoute narrow, Pins narrowPins) {
         return method == narrow.method
                 && host.equals(narrow.host)
+                && tool.equals(narrow.tool)
+                && (markedRead || !narrow.markedRead)
+                && (!isOpen() || narrow.isOpen() || !narrow.isSensitive())
                 && graphQl.isPresent() == narrow.graphQl.isPresent()
                 && graphQl.map(own -> own.covers(narrow.graphQl.orElseThrow())).orElse(true)
                 && path.covers(pins, narrow.path, narrowPins)
@@ -113,7 +144,9 @@ public record ActionRoute(
                 + graphQl.stream()
                         .flatMap(own -> own.mutations().stream())
                         .map(field -> " " + field)
-                        .collect(joining());
+                        .collect(joining())
+                + tool.map(name -> ", calling only the tool " + name).orElse("")
+                + (markedRead ? ", as a read" : "");
     }
 
     public String text() {
@@ -122,5 +155,17 @@ public record ActionRoute(
 
     public Optional<ServiceOperation> service() {
         return ServiceOperation.of(host, path.toString());
+    }
+
+    public boolean isOpen() {
+        return path.toString().startsWith("/{" + ANY_PATH + "+}");
+    }
+
+    public ActionRoute forTool(String name) {
+        return new ActionRoute(method, host, path, query, graphQl, Optional.of(name), markedRead);
+    }
+
+    public ActionRoute asRead() {
+        return new ActionRoute(method, host, path, query, graphQl, tool, true);
     }
 }

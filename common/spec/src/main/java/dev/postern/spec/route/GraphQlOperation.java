@@ -9,7 +9,6 @@ import graphql.language.OperationDefinition;
 import graphql.language.SelectionSet;
 import graphql.parser.Parser;
 import java.util.List;
-import java.util.MissingResourceException;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -32,8 +31,7 @@ public record GraphQlOperation(List<String> mutations) {
         try {
             Members request = Members.of(StrictJson.parse(body), "query", "variables", "operationName");
             operations = Parser.parse(request.text("query")).getDefinitionsOfType(OperationDefinition.class);
-        } catch (MalformedJsonException | GraphQLException | MissingResourceException e) {
-            // A native image lacks the bundle in which the parser words a syntax error.
+        } catch (MalformedJsonException | GraphQLException e) {
             return Optional.empty();
         }
         if (operations.size() != 1 || !JSON.matcher(contentType.strip()).matches()) {

@@ -1,5 +1,6 @@
 package dev.postern.spec.route;
 
+import dev.postern.spec.text.Percent;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -74,12 +75,16 @@ public final class RouteTable {
                 .orElseGet(() ->
                         candidates(action, method, host, target, path).findAny().isPresent()
                                 ? "a value in the path could be read as another route of this API"
-                                : "no route of this Action matches");
+                                : spellsCredentialWord(path)
+                                                && of(action).stream().anyMatch(ActionRoute::isOpen)
+                                        ? "the path spells a word such as token or secret"
+                                        : "no route of this Action matches");
     }
 
     /** Whether the Action's route admits nothing that {@code before} did not admit for it. */
     public boolean isCovered(String action, ActionRoute route, Pins pins, RouteTable before, Pins pinsBefore) {
-        return before.of(action).stream()
+        // An equal route is quick to find, and nearly always settles it.
+        return Stream.concat(before.of(action).stream().filter(route::equals), before.of(action).stream())
                 .anyMatch(old -> old.covers(pinsBefore, route, pins)
                         && (old.equals(route)
                                         ? removedSince(before).stream().filter(gone -> isRival(gone, old))
@@ -103,11 +108,16 @@ public final class RouteTable {
         return of(action).stream()
                 .filter(route -> route.method() == method
                         && route.host().equals(host)
+                        && !(route.isOpen() && spellsCredentialWord(path))
                         && (route.query().isEmpty()
                                 || new RequestTarget(target)
                                         .queryFault(route.query())
                                         .isEmpty()))
                 .flatMap(route -> route.path().match(path).map(values -> new Match(route, values)).stream());
+    }
+
+    private static boolean spellsCredentialWord(RequestPath path) {
+        return Route.credentialWord(Percent.decode(Percent.decode(path.raw()))).isPresent();
     }
 
     private List<ActionRoute> rivalsOf(ActionRoute route) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.postern.spec.admission.Policy;
 import dev.postern.spec.call.Verdict;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.contract.ApiOperation;
 import dev.postern.spec.contract.Effect;
 import dev.postern.spec.route.ActionRoute;
 import dev.postern.spec.route.PathTemplate;
@@ -56,8 +57,9 @@ public final class OperationRules {
 
     /** Whether any question waits until the Action makes the request, so that the approver sees it. */
     public boolean asksAboutRequests() {
-        // An imported Action is one request, so there is always one to show.
-        return action.operation().isPresent()
+        // An imported Action is one request, so there is always one to show. A local server's tool may well only read.
+        return action.is(ApiOperation.Kind.API)
+                || action.is(ApiOperation.Kind.LOCAL_TOOL)
                 || applicable.stream()
                         .map(Applicable::rest)
                         .anyMatch(rule -> rule.isAboutRequests() && reachesARoute(rule, PathTemplate::mayOverlap));
@@ -69,8 +71,7 @@ public final class OperationRules {
             return new Ruling(Decision.DENY, forbidding.map(AccessRule::id));
         }
         List<Applicable> matching = applicable.stream()
-                .filter(rule ->
-                        !rule.rest().isAboutRequests() && (!rule.rest().writes() || action.effect() == Effect.MUTATING))
+                .filter(rule -> !rule.rest().isAboutRequests() && (!rule.rest().writes() || action.needsToWrite()))
                 .toList();
         // An Action that asks for an Authorization makes no call before a person has given it.
         boolean asksNow = !approved && action.authorization().isEmpty() && !asksAboutRequests();

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.postern.spec.admission.Policy;
 import dev.postern.spec.contract.ActionContract;
-import dev.postern.spec.contract.Effect;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.InvalidValueException;
 import java.time.Instant;
@@ -50,7 +49,7 @@ public record RuleSet(List<AccessRule> rules) {
 
     /** The rule, if any, that keeps an agent from ever using an Action, whatever its input. */
     public Optional<AccessRule> forbidding(String agent, Policy policy, ActionContract action, Instant now) {
-        boolean mutating = action.effect() == Effect.MUTATING;
+        boolean mutating = action.needsToWrite();
         List<AccessRule> denials = rules.stream()
                 .filter(rule -> rule.decision() == Decision.DENY
                         && rule.where().isEmpty()

@@ -16,6 +16,9 @@ import java.util.TreeMap;
  * the icon have been checked; the manifest and the code have not. Every refusal is a {@link RejectedException}.
  */
 public final class SourcePackage {
+    /** A tar file of a project's folder, which may not make a package. */
+    public static final String FOLDER_MEDIA_TYPE = "application/vnd.postern.folder+tar";
+
     public static final String MEDIA_TYPE = "application/vnd.shimpz.source.v1+tar";
     public static final int MAX_BYTES = 32 << 20;
     public static final String MANIFEST = "shimpz.toml";
@@ -51,12 +54,14 @@ public final class SourcePackage {
 
     /** As {@link #collect}, for a project's files by their paths within it. */
     public static SourcePackage of(Map<String, byte[]> project) {
-        return new SourcePackage(
-                project.entrySet().stream()
-                        .filter(file -> SourceTree.wouldList(file.getKey()))
-                        .map(file -> new SourceFile(file.getKey(), true, file.getValue().length, file::getValue))
-                        .toList(),
-                List.of());
+        return new SourcePackage(listed(project), List.of());
+    }
+
+    static List<SourceFile> listed(Map<String, byte[]> project) {
+        return project.entrySet().stream()
+                .filter(file -> SourceTree.wouldList(file.getKey()))
+                .map(file -> new SourceFile(file.getKey(), true, file.getValue().length, file::getValue))
+                .toList();
     }
 
     /** Reads a package that someone else made, and accepts only the bytes that {@link #collect} would have given. */

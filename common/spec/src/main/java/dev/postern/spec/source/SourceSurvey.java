@@ -26,7 +26,15 @@ public record SourceSurvey(List<Finding> findings, Map<String, byte[]> files) {
 
     /** A tree that cannot be listed, or is too large to read, is refused as by {@link SourcePackage#collect}. */
     public static SourceSurvey of(Path project) {
-        List<SourceFile> candidates = new SourceTree(project).files();
+        return of(new SourceTree(project).files());
+    }
+
+    /** The same for a project's files by their paths within it. */
+    public static SourceSurvey of(Map<String, byte[]> project) {
+        return of(SourcePackage.listed(project));
+    }
+
+    private static SourceSurvey of(List<SourceFile> candidates) {
         List<Finding> misplaced = SourceRules.findings(candidates);
         Set<String> refused = misplaced.stream().map(Finding::file).collect(toSet());
         List<SourceFile> sound = candidates.stream()
