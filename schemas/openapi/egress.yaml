@@ -17,6 +17,11 @@ paths:
       operationId: call.relay
       summary: Decide and make one provider call. Never repeat it.
       x-callers: [controller]
+      parameters:
+        - name: reply
+          in: query
+          description: With `bytes`, the answer has the form of /v1/calls/binary.
+          schema: {enum: [bytes]}
       requestBody:
         required: true
         content:

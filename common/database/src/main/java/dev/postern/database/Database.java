@@ -1,4 +1,13 @@
 package dev.postern.database;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.ArrayList;
+import java.util.concurrent.CompletionException;
+import io.vertx.sqlclient.Tuple;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.Pool;
 
 import dev.postern.service.discovery.HealthCondition;
 import io.quarkus.vertx.core.runtime.context.VertxContextSafetyToggle;
@@ -21,9 +30,10 @@ public final class Database implements HealthCondition {
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     private final Mutiny.SessionFactory sessions;
-    private final Vertx vertx;
+    private final Pool pool;
+private final Vertx vertx;
 
-    Database(Mutiny.SessionFactory sessions, Vertx vertx) {
+Database(Mutiny.SessionFactory sessions, Pool pool, Vertx vertx) { this.pool = pool;
         this.sessions = sessions;
         this.vertx = vertx;
     }
@@ -55,10 +65,32 @@ public final class Database implements HealthCondition {
         return await(statement(work));
     }
 
-    /** Starts a {@link #statement}. Running the result waits for it, as {@link #awaitStatement} does. */
-    public Runnable beginStatement(Function<Mutiny.StatelessSession, Uni<Void>> work) {
-        CompletableFuture<Void> running = statement(work).subscribeAsCompletionStage();
-        return () -> await(Uni.createFrom().completionStage(running));
+    /**
+     * Starts one statement that commits alone, with {@code $1} and so on for its values. It is for what every call of an
+     * Action runs: Hibernate would cost several times as much as the statement.
+     */
+    public CompletableFuture<List<Row>> query(String sql, @Nullable Object... values) {
+        CompletableFuture<List<Row>> result = new CompletableFuture<>();
+        pool.preparedQuery(sql).execute(Tuple.wrap(values)).onComplete(rows -> {
+            List<Row> all = new ArrayList<>(rows.size());
+            rows.forEach(all::add);
+            result.complete(all);
+        }, failure -> result.completeExceptionally(StorageUnavailableException.ifOutage(failure)));
+        return result;
+    }
+
+    /** Waits on a worker thread for a {@link #query}. */
+    public static <T> T await(CompletableFuture<T> result) {
+        try {
+            return result.get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : new CompletionException(e.getCause());
+        } catch (java.util.concurrent.TimeoutException silent) {
+            throw new StorageUnavailableException();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new StorageUnavailableException();
+        }
     }
 
     /** Waits on a worker thread for work that has been composed from {@link #statement} or {@link #transaction}. */
@@ -80,8 +112,7 @@ public final class Database implements HealthCondition {
 
     @Override
     public Uni<?> check() {
-        return statement(
-                session -> session.createNativeQuery("select 1", Integer.class).getSingleResult());
+        return Uni.createFrom().completionStage(() -> query("select 1"));
     }
 
     @Override

@@ -1,4 +1,5 @@
 package dev.postern.outbound;
+import java.util.regex.Pattern;
 
 import dev.postern.spec.call.Header;
 import dev.postern.spec.call.ProviderRequest;
@@ -20,13 +21,15 @@ import java.util.Set;
 final class Transfer {
     private static final Set<Method> EXPECT_BODY = Set.of(Method.POST, Method.PUT, Method.PATCH);
 
-    private final ProviderRequest request;
+    private static final Pattern LENGTH = Pattern.compile("[0-9]{1,9}");
+
+private final ProviderRequest request;
     private final HttpClientRequest wire;
     private final Promise<ProviderResponse> result = Promise.promise();
-    private final Buffer body = Buffer.buffer();
+    
     private final Optional<ConnectionWatch> watch;
     private final ReplyRoom room;
-    private boolean stale;
+    private Buffer body = Buffer.buffer(0); private boolean stale;
 
     Transfer(ProviderRequest request, HttpClientRequest wire, ReplyRoom room) {
         this.room = room;
@@ -77,8 +80,10 @@ final class Transfer {
         List<Header> headers = response.headers().entries().stream()
                 .map(field -> new Header(field.getKey(), field.getValue()))
                 .toList();
-        response.exceptionHandler(this::broke)
-                .handler(chunk -> append(response, chunk))
+        // Room for the whole body spares copying it again and again as it grows.
+        Optional.ofNullable(response.getHeader("content-length")).filter(LENGTH.asMatchPredicate())
+            .ifPresent(length -> body = Buffer.buffer(Math.min(Integer.parseInt(length), ProviderResponse.MAX_BODY)));
+        response.exceptionHandler(this::broke).handler(chunk -> append(response, chunk))
                 .endHandler(end -> {
                     if (leavesConnectionInDoubt()) {
                         wire.connection().close();

@@ -139,9 +139,9 @@ public final class Attempts {
                 return egress.screen(invocation.context(), frame);
             }
             CompletableFuture<Map<String, List<String>>> before =
-                    suspensions.of(install.team()).subscribeAsCompletionStage();
+                    suspensions.of(install.team());
             Screening screening = egress.screen(invocation.context(), frame);
-            suspension(Database.await(Uni.createFrom().completionStage(before))
+            suspension(Database.await(before)
                             .getOrDefault(install.assistant(), List.of()))
                     .ifPresent(refusal -> {
                         throw refusal;

@@ -31,23 +31,9 @@ final class Egress {
     CallReport relay(AttemptContext context, int ordinal, Duration remaining, JsonNode frame) {
         ObjectNode request =
                 request(context, frame).put("ordinal", ordinal).put("remaining_ms", remaining.toMillis() + 1);
+        boolean binary = FetchFrame.isBinary(frame);
         try {
-            if (FetchFrame.isBinary(frame)) {
-                return CallReport.fromJson(BinaryMessage.read(
-                        egress.send(
-                                        HttpMethod.POST,
-                                        "/v1/calls/binary",
-                                        BinaryMessage.MEDIA_TYPE,
-                                        BinaryMessage.write(request, "frame"),
-                                        remaining.plus(REPORTING_TIME))
-                                .await()
-                                .indefinitely(),
-                        "reply"));
-            }
-            return CallReport.fromJson(
-                    egress.send(HttpMethod.POST, "/v1/calls", request, remaining.plus(REPORTING_TIME))
-                            .await()
-                            .indefinitely());
+            return CallReport.fromJson(BinaryMessage.read(egress.send(HttpMethod.POST, binary ? "/v1/calls/binary" : "/v1/calls?reply=bytes", binary ? BinaryMessage.MEDIA_TYPE : "application/json", BinaryMessage.write(request, "frame"), remaining.plus(REPORTING_TIME)).await().indefinitely(), "reply"));
         } catch (PeerUnavailableException e) {
             return CallReport.error(e.mayHaveRun() ? CallOutcome.FAILED : CallOutcome.UNAVAILABLE, e.detail());
         }

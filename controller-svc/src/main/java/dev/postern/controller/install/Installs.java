@@ -1,4 +1,7 @@
 package dev.postern.controller.install;
+import dev.postern.spec.json.StrictJson;
+import java.util.concurrent.CompletableFuture;
+import io.vertx.sqlclient.Row;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -209,9 +212,7 @@ public final class Installs {
         if (!Grammar.isId(assistant)) {
             return Optional.empty();
         }
-        InstallRow row = database.awaitStatement(session ->
-                newestFirst(session, team, assistant).setMaxResults(1).getSingleResultOrNull());
-        return Optional.ofNullable(row).map(this::load);
+        return current(team, database.query("select digest, narrowing from installs where team = $1 and assistant = $2 order by id desc limit 1", team.value(), assistant)).stream().findFirst();
     }
 
     public Install require(TeamId team, String assistant) {
@@ -219,16 +220,11 @@ public final class Installs {
     }
 
     public List<Install> all(TeamId team) {
-        return database
-                .awaitStatement(session -> session.createNativeQuery(
-                                "select distinct on (assistant) * from installs where team = :team"
-                                        + " order by assistant, id desc",
-                                InstallRow.class)
-                        .setParameter("team", team.value())
-                        .getResultList())
-                .stream()
-                .map(this::load)
-                .toList();
+        return current(team, database.query("select distinct on (assistant) digest, narrowing from installs where team = $1 order by assistant, id desc", team.value()));
+    }
+
+    private List<Install> current(TeamId team, CompletableFuture<List<Row>> rows) {
+        return Database.await(rows).stream().map(row -> new Install(team, artifacts.admitted(team, new Digest(row.getString(0))), Narrowing.fromJson(StrictJson.parse(row.getString(1))))).toList();
     }
 
     /** An Assistant's approvals, newest first: the installed one, then those that rolling back would bring. */

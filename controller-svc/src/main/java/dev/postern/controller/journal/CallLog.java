@@ -1,4 +1,6 @@
 package dev.postern.controller.journal;
+import java.util.concurrent.CompletableFuture;
+import io.vertx.sqlclient.Row;
 
 import static java.util.Objects.requireNonNull;
 
@@ -30,6 +32,22 @@ public final class CallLog {
 
     private static final int KEPT_BODY_BYTES = 16_384;
 
+    private static final String OPEN = """
+            with operation as (select id, team, assistant, principal from operations
+                    where id = $1 and revision = $2 for share),
+                recorded as (insert into calls (operation, ordinal, method, host, writes, outcome, reason,
+                        key_id, nonce, ciphertext)
+                    select id, $3, $4, $5, $6, $7, $8, $9, $10, $11 from operation)
+            select %s, k.hash, i.digest, i.narrowing,
+                (select cast(json_object_agg(credential, hits) as text) from credential_hits h
+                    where h.team = o.team and h.assistant = o.assistant) as hits
+            from operation o join teams t on t.id = o.team left join tokens k on k.id = o.principal
+                left join lateral (select digest, narrowing from installs
+                    where team = o.team and assistant = o.assistant order by id desc limit 1) i on true""".formatted(CallerStanding.COLUMNS);
+    private static final String CLOSE = """
+            update calls set (outcome, status, reason, duration_ms, key_id, nonce, ciphertext) = ($3, $4, $5, $6, $7, $8, $9)
+            where operation = $1 and ordinal = $2""";
+
     private final Database database;
     private final Keys keys;
 
@@ -56,35 +74,12 @@ public final class CallLog {
         call.seal(
                 keys,
                 details(call.view(), frame, effect, operation.record().input().isPresent()));
-        Sealed details = requireNonNull(call.details);
-        Object[] standing = database.awaitStatement(
-                session -> session.<Object[]>createNativeQuery("""
-                with operation as (select id, team, assistant, principal from operations where id = :id and revision = :revision for share),
-                recorded as (insert into calls (operation, ordinal, method, host, writes, outcome, reason, key_id, nonce, ciphertext)
-                    select id, :ordinal, nullif(:method, ''), nullif(:host, ''), :writes, :outcome, :reason, :keyId, :nonce, :ciphertext from operation)
-                select %s, k.hash, i.digest, i.narrowing,
-                    (select cast(json_object_agg(credential, hits) as text) from credential_hits h
-                        where h.team = o.team and h.assistant = o.assistant) as hits
-                from operation o join teams t on t.id = o.team left join tokens k on k.id = o.principal
-                left join lateral (select digest, narrowing from installs
-                    where team = o.team and assistant = o.assistant order by id desc limit 1) i on true""".formatted(CallerStanding.COLUMNS))
-                        .setParameter("keyId", details.keyId())
-                        .setParameter("nonce", details.nonce())
-                        .setParameter("ciphertext", details.ciphertext())
-                        .setParameter("id", operation.id())
-                        .setParameter("revision", operation.row.revision)
-                        .setParameter("ordinal", call.key.ordinal())
-                        .setParameter("method", Objects.toString(call.method, ""))
-                        .setParameter("host", Objects.toString(call.host, ""))
-                        .setParameter("writes", call.writes)
-                        .setParameter("outcome", call.outcome)
-                        .setParameter("reason", call.reason)
-                        .getSingleResultOrNull());
-        if (standing == null) {
+        List<Row> standing = Database.await(database.query(OPEN, call.values(operation.id(), operation.row.revision, call.key.ordinal(), call.method, call.host, call.writes, call.outcome, call.reason)));
+        if (standing.isEmpty()) {
             throw new SupersededException();
         }
         operation.calls.add(call);
-        return Standing.fromColumns(standing);
+        return Standing.fromColumns(standing.get(0));
     }
 
     /** Where inputs are not kept, neither is anything of a request but its path. */
@@ -107,8 +102,15 @@ public final class CallLog {
         call.status = report.status().isPresent() ? report.status().getAsInt() : null;
         call.reason = report.reason();
         call.durationMs = (int) taken.toMillis();
-        call.seal(keys, call.view(keys).withRule(rule));
-        operation.unrecorded.put(call, database.beginStatement(session -> session.update(call)));
+        if (rule.isPresent()) {
+            call.seal(keys, call.view(keys).withRule(rule));
+        }
+        CompletableFuture<?> writing = writeEnd(call);
+        operation.unrecorded.put(call, () -> Database.await(writing));
+    }
+
+    private CompletableFuture<?> writeEnd(CallRow call) {
+        return database.query(CLOSE, call.values(call.key.operation(), call.key.ordinal(), call.outcome, call.status, call.reason, call.durationMs));
     }
 
     /**
@@ -117,7 +119,7 @@ public final class CallLog {
      */
     public void flush(Operation operation) {
         for (CallRow call : List.copyOf(operation.unrecorded.keySet())) {
-            Runnable again = () -> database.awaitStatement(session -> session.update(call));
+            Runnable again = () -> Database.await(writeEnd(call));
             if (succeeds(requireNonNull(operation.unrecorded.put(call, again))) || succeeds(again)) {
                 operation.unrecorded.remove(call);
             }

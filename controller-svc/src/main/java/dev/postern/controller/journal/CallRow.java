@@ -1,4 +1,8 @@
 package dev.postern.controller.journal;
+import java.util.List;
+import java.util.Arrays;
+import java.util.ArrayList;
+import jakarta.persistence.Transient;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.CallView;
@@ -50,8 +54,18 @@ class CallRow implements SealedRow {
     Integer durationMs;
 
     /** The members {@code url}, {@code request} and {@code rule} of its view. */
-    @Nullable
-    Sealed details;
+    @Nullable Sealed details;
+
+    /** What {@code details} holds, once that is known. */
+    @Transient
+    private @Nullable ObjectNode opened;
+
+    /** {@code first}, and then the envelope's columns. */
+    @Nullable Object[] values(@Nullable Object... first) {
+        List<@Nullable Object> values = new ArrayList<>(Arrays.asList(first));
+        values.addAll(Sealed.columns(details));
+        return values.toArray();
+    }
 
     /** A provider that answers 4xx has declined the request. 408 can come from a proxy that passed it on all the same. */
     boolean mayHaveWritten() {
@@ -70,13 +84,15 @@ class CallRow implements SealedRow {
 
     /** With what the envelope holds. */
     CallView view(Keys keys) {
-        return details == null
-                ? view()
-                : Views.read(view().toJson().setAll((ObjectNode) StrictJson.parse(open(keys))), CallView.class);
+        if (opened == null && details != null) {
+            opened = (ObjectNode) StrictJson.parse(open(keys));
+        }
+        return opened == null ? view() : Views.read(view().toJson().setAll(opened), CallView.class);
     }
 
     void seal(Keys keys, CallView view) {
-        details = Sealed.of(keys, StrictJson.write(view.toJson().retain("url", "request", "rule")), identity());
+        opened = view.toJson().retain("url", "request", "rule");
+details = Sealed.of(keys, StrictJson.write(opened), identity());
     }
 
     @Override

@@ -1,4 +1,6 @@
 package dev.postern.controller.journal;
+import java.time.ZoneOffset;
+import java.util.concurrent.CompletableFuture;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -46,6 +48,10 @@ public final class Journal {
     private static final int MAX_VERIFICATIONS = 3;
     private static final Duration BETWEEN_VERIFICATIONS = Duration.ofMinutes(1);
 
+    private static final String CHANGED = "$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15";
+    private static final String INSERT = "insert into operations (" + OperationRow.CHANGING + ", id, team, assistant, action, digest, principal, agent, created_at) values (" + CHANGED + ", $16, $17, $18, $19, $20, $21, $22, $23) returning team, id";
+    private static final String UPDATE = "update operations set (" + OperationRow.CHANGING + ") = (" + CHANGED + ") where id = $16 and revision = $17 returning team, id";
+
     private final Database database;
     private final Keys keys;
     private final Audit audit;
@@ -82,7 +88,7 @@ public final class Journal {
     /** Commits a draft that was refused before anything ran. */
     public void refuse(Operation draft, ProblemException problem) {
         failed(draft, problem, false);
-        database.awaitStatement(announced(draft, session -> session.insert(draft.row)));
+        Database.await(insertAlone(draft));
         audit(draft);
     }
 
@@ -97,9 +103,9 @@ public final class Journal {
             audit(draft);
             return;
         }
-        Runnable committed = database.beginStatement(announced(draft, session -> session.insert(draft.row)));
+        CompletableFuture<?> committed = insertAlone(draft);
         draft.committing(() -> {
-            committed.run();
+            Database.await(committed);
             audit(draft);
         });
     }
@@ -267,14 +273,21 @@ public final class Journal {
                 });
     }
 
+    private CompletableFuture<?> insertAlone(Operation draft) {
+        OperationRow row = draft.row;
+        return outbox.change(INSERT, draft::announcement, row.values(row.id, row.team, row.assistant, row.action, row.digest, row.principal, row.agent, row.createdAt.atOffset(ZoneOffset.UTC)));
+    }
+
     private void update(Operation operation) {
-        int revision = operation.row.revision;
+        OperationRow row = operation.row;
+        int revision = row.revision++;
         try {
-            database.awaitStatement(announced(operation, session -> swap(session, operation)));
-        } catch (StorageUnavailableException e) {
-            // Hibernate has counted the change already. With the old revision, trying again is safe whether or not it
-            // was made.
-            operation.row.revision = revision;
+            if (!Database.await(outbox.change(UPDATE, operation::announcement, row.values(row.id, revision)))) {
+                throw new SupersededException();
+            }
+        } catch (RuntimeException e) {
+            // With the old revision, trying again is safe whether or not the change was made.
+            row.revision = revision;
             throw e;
         }
         audit(operation);
@@ -287,10 +300,7 @@ public final class Journal {
                 .transform(stale -> new SupersededException());
     }
 
-    private Function<StatelessSession, Uni<Void>> announced(
-            Operation operation, Function<StatelessSession, Uni<Void>> change) {
-        return outbox.atomically(session -> change.apply(session).chain(() -> announce(session, operation)));
-    }
+    
 
     private Uni<Void> announce(StatelessSession session, Operation operation) {
         return outbox.add(session, operation.row.team, operation.id().toString(), operation::announcement);

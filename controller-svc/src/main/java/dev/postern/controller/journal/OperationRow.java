@@ -1,4 +1,8 @@
 package dev.postern.controller.journal;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Arrays;
+import java.util.ArrayList;
 
 import dev.postern.crypto.Identity;
 import dev.postern.database.keys.Sealed;
@@ -20,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 @Entity
 @Table(name = "operations")
 class OperationRow implements SealedRow {
+    /** The columns that can change, for the statements that the {@link Journal} sends without Hibernate. */
+    static final String CHANGING = "revision, status, attempts, verifications, request_id, due_at, error, resolved_by, updated_at, key_id, nonce, ciphertext, record_key_id, record_nonce, record_ciphertext";
+
+
     @Id
     UUID id;
 
@@ -71,10 +79,19 @@ class OperationRow implements SealedRow {
     Instant createdAt;
     Instant updatedAt;
 
+    /** The values of {@link #CHANGING}, and then {@code others}. */
+    @Nullable Object[] values(@Nullable Object... others) {
+        List<@Nullable Object> values = new ArrayList<>(Arrays.asList(
+                revision, status.name(), attempts, verifications, requestId, dueAt == null ? null : dueAt.atOffset(ZoneOffset.UTC), error, resolvedBy, updatedAt.atOffset(ZoneOffset.UTC)));
+        values.addAll(Sealed.columns(progress));
+        values.addAll(Sealed.columns(record));
+        values.addAll(Arrays.asList(others));
+        return values.toArray();
+    }
+
     @Override
     public Identity identity() {
-        return () -> StrictJson.array()
-                .add("postern-operation")
+        return () -> StrictJson.array().add("postern-operation")
                 .add(team)
                 .add(id.toString())
                 .add(digest)

@@ -1,4 +1,5 @@
 package dev.postern.controller.journal;
+import io.vertx.sqlclient.Row;
 
 import dev.postern.controller.team.CallerStanding;
 import dev.postern.spec.admission.Narrowing;
@@ -23,19 +24,18 @@ public record Standing(
         CallerStanding caller,
         Map<String, Integer> credentialHits) {
 
-    static Standing fromColumns(Object[] row) {
+    static Standing fromColumns(Row row) {
         Map<String, Integer> hits = new HashMap<>();
-        text(row[7])
+        text(row, "hits")
                 .ifPresent(json -> StrictJson.parse(json).forEachEntry((key, count) -> hits.put(key, count.asInt())));
         return new Standing(
-                text(row[4]).map(hex -> new Digest("sha256:" + hex)),
-                text(row[5]).map(Digest::new),
-                text(row[6]).map(StrictJson::parse).map(Narrowing::fromJson).orElse(Narrowing.NONE),
+                text(row, "hash").map(hex -> new Digest("sha256:" + hex)),
+                text(row, "digest").map(Digest::new),
+                text(row, "narrowing").map(StrictJson::parse).map(Narrowing::fromJson).orElse(Narrowing.NONE),
                 CallerStanding.fromColumns(row),
                 hits);
     }
 
-    private static Optional<String> text(@Nullable Object column) {
-        return Optional.ofNullable((String) column);
+    private static Optional<String> text(Row row, String column) { return Optional.ofNullable(row.getString(column));
     }
 }

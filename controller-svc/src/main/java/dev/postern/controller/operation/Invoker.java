@@ -156,7 +156,7 @@ public final class Invoker {
                     .ifPresent(refusal -> {
                         throw refusal;
                     });
-            journal.beginWaiting(step.operation(), step.state().toJson(), key);
+            journal.beginWaiting(step.operation(), steps.toWait(step).toJson(), key);
             return step.operation();
         }
         journal.beginExecuting(step.operation(), step.state().forVerifier(action), key);

@@ -51,7 +51,7 @@ final class Runner {
     private final Audit audit;
     private final Spans spans;
     private final CallLog calls;
-    private final Admission admission;
+    private final Admission admission; private final Steps steps;
 
     Runner(
             Attempts attempts,
@@ -63,8 +63,7 @@ final class Runner {
             Audit audit,
             Spans spans,
             CallLog calls,
-            Admission admission) {
-        this.admission = admission;
+            Admission admission, Steps steps) { this.steps = steps; this.admission = admission;
         this.calls = calls;
         this.attempts = attempts;
         this.journal = journal;
@@ -136,7 +135,7 @@ final class Runner {
                 return () -> suspend(operation, waiting);
             }
             if (ending instanceof Ending.Held call) {
-                return () -> suspend(operation, step.state().holding(call));
+                OperationState waiting = steps.toWait(step).holding(call); return () -> suspend(operation, waiting);
             }
             throw problemOf(ending, step);
         } catch (RuntimeException failure) {

@@ -1,4 +1,6 @@
 package dev.postern.controller.operation;
+import java.util.stream.Collectors;
+import dev.postern.spec.contract.ApiOperation;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.attempt.Attempts;
@@ -40,8 +42,7 @@ final class Steps {
                         .findFirst()
                         .map(name -> files.forSandbox(
                                 install.team(), input.path(name).asText())),
-                held(install, action));
-        Operation draft = journal.draft(
+                presumed(install, action)); Operation draft = journal.draft(
                 install.team(),
                 install.assistant(),
                 install.digest(),
@@ -52,6 +53,19 @@ final class Steps {
         // Made here only for its bound, so that nobody is asked to approve what could never run.
         step.invocation(Optional.empty());
         return step;
+    }
+
+    /**
+     * An imported API is never told which values are held, and egress-svc refuses its call if one is missing. So their
+     * generations are read only when the operation must wait: see {@link #toWait}.
+     */
+    private Map<String, Long> presumed(Install install, ActionContract action) {
+        return action.is(ApiOperation.Kind.API) ? action.storedInputs().stream().collect(Collectors.toMap(id -> id, id -> 0L)) : held(install, action);
+    }
+
+    /** The state in which a step waits. Its request goes stale if one of these generations changes. */
+    OperationState toWait(Step step) {
+        return step.action().is(ApiOperation.Kind.API) ? step.state().withGenerations(held(step.install(), step.action())) : step.state();
     }
 
     /** Where a suspended operation stands, or empty if its version is no longer the installed one. */

@@ -1,4 +1,5 @@
 package dev.postern.controller.secret;
+import java.util.concurrent.CompletableFuture;
 
 import static java.util.stream.Collectors.groupingBy;
 
@@ -54,17 +55,9 @@ public final class Suspensions {
     }
 
     /** The keys of the suspended credentials, by Assistant. */
-    public Uni<Map<String, List<String>>> of(TeamId team) {
-        return database.statement(session -> session.<Object[]>createNativeQuery(
-                                "select assistant, credential from credential_hits where team = :team and hits >= :max order by 1, 2")
-                        .setParameter("team", team.value())
-                        .setParameter("max", MAX_HITS)
-                        .getResultList())
-                .map(rows -> rows.stream()
-                        .collect(groupingBy(
-                                row -> (String) row[0],
-                                TreeMap::new,
-                                Collectors.mapping(row -> (String) row[1], Collectors.toList()))));
+    public CompletableFuture<Map<String, List<String>>> of(TeamId team) {
+        return database.query("select assistant, credential from credential_hits where team = $1 and hits >= $2 order by 1, 2", team.value(), MAX_HITS)
+            .thenApply(rows -> rows.stream().collect(groupingBy(row -> row.getString(0), TreeMap::new, Collectors.mapping(row -> row.getString(1), Collectors.toList()))));
     }
 
     public List<String> of(TeamId team, String assistant) {

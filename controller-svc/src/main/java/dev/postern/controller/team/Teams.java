@@ -1,4 +1,5 @@
 package dev.postern.controller.team;
+import io.vertx.sqlclient.Row;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -124,17 +125,8 @@ public final class Teams {
 
     /** Starts to read what the Captain has decided about a caller. Getting the result waits for it. */
     public Supplier<CallerStanding> standingOf(TeamId team, String caller) {
-        CompletableFuture<Object[]> row = database.statement(
-                        session -> session.<Object[]>createNativeQuery("select " + CallerStanding.COLUMNS
-                                        + " from teams t left join tokens k on k.id = :caller where t.id = :team")
-                                .setParameter("team", team.value())
-                                .setParameter("caller", caller)
-                                .getSingleResultOrNull())
-                .onItem()
-                .ifNull()
-                .failWith(Teams::notFound)
-                .subscribeAsCompletionStage();
-        return () -> CallerStanding.fromColumns(Database.await(Uni.createFrom().completionStage(row)));
+        CompletableFuture<List<Row>> rows = database.query("select " + CallerStanding.COLUMNS + " from teams t left join tokens k on k.id = $2 where t.id = $1", team.value(), caller);
+        return () -> CallerStanding.fromColumns(Database.await(rows).stream().findFirst().orElseThrow(Teams::notFound));
     }
 
     /**

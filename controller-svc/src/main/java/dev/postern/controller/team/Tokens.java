@@ -1,4 +1,7 @@
 package dev.postern.controller.team;
+import java.util.concurrent.CompletableFuture;
+import java.time.OffsetDateTime;
+import io.vertx.sqlclient.Row;
 
 import dev.postern.api.PauseView;
 import dev.postern.database.Database;
@@ -43,30 +46,19 @@ public final class Tokens implements Authenticator {
     // An index lookup is not constant-time, but what it could leak is part of a hash, which reveals nothing of a token.
     @Override
     public Uni<Optional<Caller>> callerOf(Digest tokenHash) {
-        return lookups.read(
-                tokenHash,
-                () -> database.statement(session -> session.createSelectionQuery(
-                                        "from TokenRow where hash = :hash", TokenRow.class)
-                                .setParameter("hash", tokenHash.hex())
-                                .getSingleResultOrNull()
-                                .onItem()
-                                .ifNotNull()
-                                .call(row -> noteUse(session, row)))
-                        .map(token -> Optional.ofNullable(token)
-                                .map(row ->
-                                        new Caller(row.role, row.id, Optional.of(new TeamId(row.team)), row.name()))));
+        return lookups.read(tokenHash, () -> Uni.createFrom().completionStage(() -> database.query(
+            "select role, id, team, coalesce(name, id), used_at from tokens where hash = $1", tokenHash.hex())
+            .thenCompose(rows -> rows.isEmpty() ? CompletableFuture.completedFuture(Optional.<Caller>empty()) : noteUse(rows.get(0)))));
     }
 
     /** It waits for no lock, and its failure does not refuse the request. */
-    private static Uni<?> noteUse(StatelessSession session, TokenRow row) {
-        return row.usedAt != null && row.usedAt.plus(USE_PRECISION).isAfter(Instant.now())
-                ? Uni.createFrom().voidItem()
-                : session.createNativeQuery(
-                                "update tokens set used_at = now() where id in (select id from tokens where id = :id for no key update skip locked)")
-                        .setParameter("id", row.id)
-                        .executeUpdate()
-                        .onFailure()
-                        .recoverWithNull();
+    private CompletableFuture<Optional<Caller>> noteUse(Row token) {
+        Optional<Caller> caller = Optional.of(new Caller(token.getString(0), token.getString(1), Optional.of(new TeamId(token.getString(2))), token.getString(3)));
+        OffsetDateTime used = token.getOffsetDateTime(4);
+        return used != null && used.toInstant().plus(USE_PRECISION).isAfter(Instant.now())
+                ? CompletableFuture.completedFuture(caller)
+                : database.query("update tokens set used_at = now() where id in (select id from tokens where id = $1 for no key update skip locked)", token.getString(1))
+                    .handle((rows, failure) -> caller);
     }
 
     /** Throws if the requester used a Team's token that has since been rotated or revoked. */

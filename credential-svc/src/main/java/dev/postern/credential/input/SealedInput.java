@@ -1,4 +1,5 @@
 package dev.postern.credential.input;
+import io.vertx.sqlclient.Row;
 
 import dev.postern.crypto.Identity;
 import dev.postern.database.keys.Sealed;
@@ -20,6 +21,15 @@ class SealedInput implements SealedRow {
 
     @Nullable
     Sealed secret;
+
+    static SealedInput of(InputOwner owner, Row row) {
+        SealedInput input = new SealedInput();
+        input.key = InputKey.of(owner, row.getString("id"));
+        input.host = row.getString("host");
+        input.generation = row.getLong("generation");
+        input.secret = Sealed.of(row);
+        return input;
+    }
 
     boolean isHeld() {
         return secret != null;

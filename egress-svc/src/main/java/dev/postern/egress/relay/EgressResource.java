@@ -1,4 +1,9 @@
 package dev.postern.egress.relay;
+import dev.postern.spec.json.StrictJson;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.core.Response;
 
 import static dev.postern.service.access.Caller.CONTROLLER;
 
@@ -71,8 +76,10 @@ public final class EgressResource {
     @POST
     @Path("calls")
     @Endpoint(name = RELAY, callers = CONTROLLER)
-    public Uni<JsonNode> relay(@MaxBytes(MAX_REQUEST) JsonBody body) {
-        return serve(body.members("grant", "ordinal", "remaining_ms", "frame"), CallReport::toJson);
+    public Uni<Response> relay(@QueryParam("reply") @DefaultValue("") String form, @MaxBytes(MAX_REQUEST) JsonBody body) {
+        return serve(body.members("grant", "ordinal", "remaining_ms", "frame"), report -> (form.equals("bytes")
+            ? Response.ok(BinaryMessage.write(report.toJson(), "reply"), BinaryMessage.MEDIA_TYPE)
+            : Response.ok(StrictJson.write(report.toJson()), MediaType.APPLICATION_JSON)).build());
     }
 
     @POST

@@ -1,4 +1,7 @@
 package dev.postern.database.events;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.CompletableFuture;
+import java.util.Arrays;
 
 import static java.util.stream.Collectors.joining;
 
@@ -34,6 +37,20 @@ public final class Outbox {
     /** For a change of one statement, which needs a transaction only if an event goes with it. */
     public <T> Function<StatelessSession, Uni<T>> atomically(Function<StatelessSession, Uni<T>> work) {
         return on ? session -> session.withTransaction(transaction -> work.apply(session)) : work;
+    }
+
+    /**
+     * Starts a {@link Database#query} that returns the {@code team} and {@code id} of each row that it changes, and adds
+     * the row's event in the same statement. The result says whether a row was changed.
+     */
+    public CompletableFuture<Boolean> change(String sql, Supplier<JsonNode> payload, @Nullable Object... values) {
+        if (!on) {
+            return database.query(sql, values).thenApply(rows -> !rows.isEmpty());
+        }
+        @Nullable Object[] all = Arrays.copyOf(values, values.length + 1);
+        all[values.length] = payload.get().toString();
+        return database.query("with changed as (" + sql + ") insert into outbox (team, key, payload) select team, cast(id as text), $"
+                + all.length + " from changed returning id", all).thenApply(rows -> !rows.isEmpty());
     }
 
     /** Call this after the change, whose row lock then puts a key's events in order. */

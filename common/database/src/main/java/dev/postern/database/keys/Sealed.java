@@ -1,4 +1,9 @@
 package dev.postern.database.keys;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.Collections;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.sqlclient.Row;
 
 import dev.postern.crypto.Envelope;
 import dev.postern.crypto.Identity;
@@ -11,6 +16,16 @@ public record Sealed(String keyId, byte[] nonce, byte[] ciphertext) {
     public static Sealed of(Keys keys, byte[] plaintext, Identity identity) {
         Envelope envelope = keys.ring().seal(plaintext, identity);
         return new Sealed(envelope.keyId(), envelope.nonce(), envelope.ciphertext());
+    }
+
+    /** From the columns {@code key_id}, {@code nonce} and {@code ciphertext}. */
+    public static Sealed of(Row row) {
+        return new Sealed(row.getString("key_id"), row.getBuffer("nonce").getBytes(), row.getBuffer("ciphertext").getBytes());
+    }
+
+    /** The values of the three columns for a {@link dev.postern.database.Database#query}, which are null without an envelope. */
+    public static List<@Nullable Object> columns(@Nullable Sealed envelope) {
+        return envelope == null ? Collections.nCopies(3, null) : List.of(envelope.keyId, Buffer.buffer(envelope.nonce), Buffer.buffer(envelope.ciphertext));
     }
 
     public byte[] open(Keys keys, Identity identity) {

@@ -8,15 +8,21 @@ import dev.postern.spec.json.StrictJson;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
-/** A JSON message between Services, of which one member's {@code body} is bytes: a line of JSON, and then those bytes. */
+/**
+ * A JSON message between Services. If one member's {@code body} is bytes, the message is a line of JSON and then those
+ * bytes. Otherwise it is the JSON alone, with no line feed.
+ */
 public final class BinaryMessage {
     public static final String MEDIA_TYPE = "application/octet-stream";
 
     private BinaryMessage() {}
 
     public static byte[] write(ObjectNode message, String member) {
-        ObjectNode holder = StrictJson.object().setAll((ObjectNode) message.required(member));
-        byte[] body = holder.remove("body") instanceof BinaryNode bytes ? bytes.binaryValue() : new byte[0];
+        if (!(message.required(member).get("body") instanceof BinaryNode bytes)) {
+            return StrictJson.write(message);
+        }
+        ObjectNode holder = StrictJson.object().<ObjectNode>setAll((ObjectNode) message.required(member)).without("body");
+        byte[] body = bytes.binaryValue();
         byte[] line =
                 StrictJson.line(StrictJson.object().<ObjectNode>setAll(message).set(member, holder));
         return ByteBuffer.allocate(line.length + body.length)
@@ -31,7 +37,7 @@ public final class BinaryMessage {
             end++;
         }
         JsonNode message = StrictJson.parseRequest(Arrays.copyOf(bytes, end));
-        if (end == bytes.length || !(message.get(member) instanceof ObjectNode holder)) {
+        if (end == bytes.length) { return message; } if (!(message.get(member) instanceof ObjectNode holder)) {
             throw new MalformedJsonException(
                     "expected a line of JSON with the object \"" + member + "\", and then a body");
         }

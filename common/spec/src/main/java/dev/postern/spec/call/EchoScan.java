@@ -66,10 +66,9 @@ final class EchoScan {
     }
 
     private boolean hitsWindow(byte[] bytes) {
-        String latin1 = new String(bytes, ISO_8859_1);
         String utf8 = new String(bytes, UTF_8);
-        return hits(latin1)
-                || (!utf8.equals(latin1) && hits(utf8))
+        boolean ascii = utf8.length() == bytes.length && utf8.indexOf(0xFFFD) < 0;
+        return hits(utf8) || (!ascii && hits(new String(bytes, ISO_8859_1)))
                 || (utf8.indexOf('\\') >= 0 && hits(JsonEscapes.unescape(utf8)))
                 || (utf8.indexOf('%') >= 0 && hits(new String(Percent.decode(bytes), UTF_8)));
     }

@@ -90,11 +90,7 @@ public final class ProviderResponse {
         headers.stream()
                 .filter(header -> !isCompressed() || !OF_THE_COMPRESSED.contains(header.name()))
                 .forEach(header -> pairs.addArray().add(header.name()).add(header.value()));
-        return new CallReport(
-                binary
-                        ? reply.put("body", plain)
-                        : reply.put("body", Base64.getEncoder().encodeToString(plain)),
-                CallOutcome.ANSWERED,
+        return new CallReport(reply.put("body", plain), CallOutcome.ANSWERED,
                 admission);
     }
 

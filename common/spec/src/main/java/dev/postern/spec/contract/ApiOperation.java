@@ -1,4 +1,5 @@
 package dev.postern.spec.contract;
+import java.util.regex.Pattern;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -45,7 +46,10 @@ public record ApiOperation(String group, Optional<ActionRoute> request, String t
               "retry_after": {"type": "string"},
               "note": {"type": "string"}}}""");
 
-    private static final List<String> STYLES =
+    private static final Pattern INTEGER = Pattern.compile("0|-?[1-9][0-9]{0,17}");
+private static final Map<String, Pattern> SPELLINGS = Map.of("boolean", Pattern.compile("true|false"), "integer", INTEGER, "number", INTEGER);
+
+private static final List<String> STYLES =
             List.of("simple", "form", "spaceDelimited", "pipeDelimited", "tabDelimited", "deepObject", "json");
 
     /** How a value is written, in OpenAPI's terms. {@code json} writes it as JSON text. */
@@ -134,12 +138,7 @@ public record ApiOperation(String group, Optional<ActionRoute> request, String t
             JsonNode value = input.path(name);
             if (type.equals("string") && value.isIntegralNumber()) {
                 input.put(name, value.asText());
-            } else if (value.isTextual()
-                    && value.asText()
-                            .matches(
-                                    type.equals("boolean")
-                                            ? "true|false"
-                                            : type.matches("integer|number") ? "0|-?[1-9][0-9]{0,17}" : "(?!)")) {
+            } else if (value.isTextual() && SPELLINGS.containsKey(type) && SPELLINGS.get(type).matcher(value.asText()).matches()) {
                 input.set(name, StrictJson.parse(value.asText()));
             }
         }

@@ -58,7 +58,7 @@ public final class CanonicalJson {
         out.append('"');
         for (int i = 0; i < text.length(); i++) {
             char unit = text.charAt(i);
-            int shortEscape = "\"\\\b\f\n\r\t".indexOf(unit);
+            int shortEscape = unit > '"' && unit != '\\' ? -1 : "\"\\\b\f\n\r\t".indexOf(unit);
             if (shortEscape >= 0) {
                 out.append('\\').append("\"\\bfnrt".charAt(shortEscape));
             } else if (unit < ' ') {

@@ -24,8 +24,11 @@ public final class Members {
         if (!node.isObject()) {
             throw new MalformedJsonException("expected a JSON object");
         }
-        Set<String> names = Set.of(allowed);
-        if (!node.properties().stream().allMatch(member -> names.contains(member.getKey()))) {
+        int known = 0;
+        for (String name : allowed) {
+            known += node.has(name) ? 1 : 0;
+        }
+        if (known != node.size()) {
             throw new MalformedJsonException(
                     "the object has an unknown member; it may have only [" + String.join(", ", allowed) + "]");
         }

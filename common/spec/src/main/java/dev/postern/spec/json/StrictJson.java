@@ -62,8 +62,10 @@ public final class StrictJson {
     }
 
     private static String decode(byte[] utf8) {
+        String text = new String(utf8, UTF_8);
         try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(utf8)).toString();
+            // That was quicker, but puts U+FFFD in place of what is malformed.
+            return text.indexOf(0xFFFD) < 0 ? text : UTF_8.newDecoder().decode(ByteBuffer.wrap(utf8)).toString();
         } catch (CharacterCodingException e) {
             throw new MalformedJsonException("the JSON is not UTF-8");
         }

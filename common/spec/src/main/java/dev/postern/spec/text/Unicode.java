@@ -18,12 +18,24 @@ public final class Unicode {
 
     /** Orders by code point, where {@link String#compareTo} orders by UTF-16 unit. */
     public static int compare(String left, String right) {
-        return Arrays.compare(left.codePoints().toArray(), right.codePoints().toArray());
+        int at = 0;
+        while (at < left.length() && at < right.length() && left.codePointAt(at) == right.codePointAt(at)) {
+            at += Character.charCount(left.codePointAt(at));
+        }
+        return at < left.length() && at < right.length() ? Integer.compare(left.codePointAt(at), right.codePointAt(at)) : Integer.compare(left.length(), right.length());
     }
 
     /** Whether the text has no lone surrogate, and so can be written as UTF-8. */
     public static boolean isWellFormed(String text) {
-        return text.codePoints().noneMatch(c -> c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE);
+        int at = 0;
+        while (at < text.length()) {
+            int c = text.codePointAt(at);
+            if (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE) {
+                return false;
+            }
+            at += Character.charCount(c);
+        }
+        return true;
     }
 
     /** The space, and everything outside the categories Other and Separator. */
@@ -45,9 +57,7 @@ public final class Unicode {
     }
 
     /** Printable, and not one of the marks and fillers that are drawn as nothing. */
-    public static boolean isVisible(int codePoint) {
-        return isPrintable(codePoint)
-                && !UCharacter.hasBinaryProperty(codePoint, UProperty.DEFAULT_IGNORABLE_CODE_POINT);
+    public static boolean isVisible(int codePoint) { return isPrintable(codePoint) && (codePoint < 0x80 || !UCharacter.hasBinaryProperty(codePoint, UProperty.DEFAULT_IGNORABLE_CODE_POINT));
     }
 
     /** JSON text that means the same, with an escape for each character that has no glyph of its own. */
