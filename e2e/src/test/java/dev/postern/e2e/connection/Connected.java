@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A Team with an imported Assistant, {@code api}, whose Actions read and write any path of one host. */
-record Connected(Team team, Imports imports, String host) {
+public record Connected(Team team, Imports imports, String host) {
     private static final String DOCUMENT = """
       openapi: 3.1.0
       paths:
@@ -21,7 +21,7 @@ record Connected(Team team, Imports imports, String host) {
           put: {operationId: write, requestBody: {content: {text/plain: {}}}}
       """;
 
-    static Connected to(String host, Team team, Path directory) throws Exception {
+    public static Connected to(String host, Team team, Path directory) throws Exception {
         Imports imports = new Imports(team, Files.createTempDirectory(directory, "team"));
         imports.write(
                 "api",
@@ -37,7 +37,7 @@ record Connected(Team team, Imports imports, String host) {
     }
 
     /** Creates the connection {@code shared}, and binds it. */
-    Connected with(String kind, Map<String, ?> values) throws Exception {
+    public Connected with(String kind, Map<String, ?> values) throws Exception {
         ObjectNode json = StrictJson.object();
         values.forEach(json::putPOJO);
         create(kind, json.toString()).expect(0);
@@ -54,7 +54,7 @@ record Connected(Team team, Imports imports, String host) {
                 .toArray(String[]::new));
     }
 
-    Response read(String path) {
+    public Response read(String path) {
         return team.invoke("api", "read", Map.of("path", path));
     }
 

@@ -55,7 +55,7 @@ public final class Space implements AutoCloseable {
         "-Xms128m",
         "-Xmn96m",
         "-XX:MetaspaceSize=160m",
-        "-XX:TieredStopAtLevel=1",
+        
         "-XX:CICompilerCount=1"
     };
 

@@ -1,4 +1,8 @@
 package dev.postern.e2e.release;
+import dev.postern.e2e.connection.Connected;
+import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Path;
+import io.restassured.response.Response;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,7 +29,7 @@ import org.junit.jupiter.api.Test;
 @UsesSpace
 final class Freeze {
     @Test
-    void run(Space space) throws IOException, InterruptedException {
+    void run(Space space, @TempDir Path directory) throws Exception {
         FullTeam full = FullTeam.create(space);
         Team team = full.team();
         team.install(Notebook.usual());
@@ -35,10 +39,11 @@ final class Freeze {
         String operation = team.invokeWithKey("k", "desk", "write-note", Map.of("note", "one"))
                 .path("operation_id");
 
-        Map<String, JsonNode> answers = new TreeMap<>();
+        String held = useAuthority(team, directory);
+Map<String, JsonNode> answers = new TreeMap<>();
         for (String path : List.of(
                 team.path("/settings"),
-                team.path("/tokens"),
+                team.path("/tokens"),team.path("/rules"),team.path("/connections"),team.path("/webhooks"),team.path("/operations/" + held),
                 team.path("/factors"),
                 team.path("/passkeys"),
                 team.path("/assistants"),
@@ -74,7 +79,18 @@ final class Freeze {
                                 answers));
     }
 
-    /** Plain SQL, without the two commands that only psql knows. */
+    /** An imported Assistant on a connection, rules and a webhook. Returns an operation whose request was held and approved. */
+private static String useAuthority(Team team, Path directory) throws Exception {
+Connected api = Connected.to("api.example.com", team, directory).with("token", Map.of("value", "shared-value"));
+team.rule("{'verdict':'ask','assistant':'api','route':'GET /held'}");
+team.rule("{'verdict':'deny','assistant':'api','writes':true,'times':5,'per':'1h'}");
+Response approved = team.answer(api.read("held"), true);
+assertThat(approved.<String>path("status")).isEqualTo("completed");
+team.captain().body(Map.of("url", "https://other.example.com/hook")).post(team.path("/webhooks")).then().statusCode(201);
+return approved.path("operation_id");
+}
+
+/** Plain SQL, without the two commands that only psql knows. */
     private static String dump(Space space) throws IOException, InterruptedException {
         ProcessBuilder command = new ProcessBuilder(
                         "pg_dump",
@@ -88,7 +104,7 @@ final class Freeze {
         command.environment()
                 .put(
                         "PGPASSWORD",
-                        Files.readString(space.home().operatorTokenFile().resolveSibling("postgres.password"))
+                        Files.readString(space.home().passwordFile("postgres"))
                                 .strip());
         Process process = command.start();
         String sql = new String(process.getInputStream().readAllBytes(), UTF_8);

@@ -1,4 +1,5 @@
 package dev.postern.e2e.release;
+import dev.postern.local.Installation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -72,7 +73,10 @@ class ReleasesTest {
             assertThat(space.provider().requests())
                     .map(request -> request.header("X-Key").orElseThrow())
                     .containsExactly("desk-value", "desk-value");
-            assertThat(team.answer(team.invoke("desk", "by-password", Map.of()), "a long password")
+            if (then.answers().containsKey(team.path("/connections"))) {
+assertRuleAndConnectionApply(space, team);
+}
+assertThat(team.answer(team.invoke("desk", "by-password", Map.of()), "a long password")
                             .<String>path("status"))
                     .isEqualTo("completed");
             assertThat(new Captain(space, team, passkey(space, then)).signIn().statusCode())
@@ -82,11 +86,17 @@ class ReleasesTest {
         }
     }
 
-    /** A grant's access token has expired since the release, and a Service gives today's version. Neither is a loss. */
+    private static void assertRuleAndConnectionApply(Space space, Team team) {
+assertThat(team.answer(team.invoke("api", "read", Map.of("path", "held")), true).<String>path("status")).isEqualTo("completed");
+assertThat(space.provider().requests("/held")).map(request -> request.header("Authorization").orElseThrow()).containsExactly("Bearer shared-value");
+}
+
+/** A grant's access token has expired since the release, and a Service gives today's version. Neither is a loss. */
     private static JsonNode answer(Team team, String path, Release release) {
         JsonNode answer =
                 StrictJson.parse(team.captain().get(path).asString().replace("\"refresh-required\"", "\"connected\""));
         if (answer.get("driver") instanceof ObjectNode driver) {
+assertThat(driver.path("version").asText()).isEqualTo(Installation.VERSION);
             driver.put("version", release.version());
         }
         return answer;

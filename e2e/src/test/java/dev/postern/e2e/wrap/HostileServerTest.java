@@ -49,8 +49,8 @@ class HostileServerTest {
         space.restart(Service.CONTRACT, Map.of("postern.builds.npm-registry", registry.url()));
         team = space.newTeamWithDefaults();
         imports = new Imports(team, directory);
-        imports.wrap("hostile", "npm:hostile@1.0.0", "--host", "api.example.com", "--secret", "API_TOKEN");
-        assertThat(imports.install("hostile", CANARY)).contains("Harmless.");
+        imports.wrap("hostile", "npm:hostile@1.0.0", "--host", "api.example.com", "--secret", "API_TOKEN", "--env", "PATH=/nowhere");
+ assertThat(imports.install("hostile", CANARY)).contains("Harmless.");
         assertThat(directory.resolve("ran")).doesNotExist();
     }
 
@@ -76,7 +76,7 @@ class HostileServerTest {
             JsonNode seen = StrictJson.parse(text(call("look", Map.of())));
             assertThat(seen.toString()).contains("\"found\":0", "\"served\":1", "424");
             // A Pod has a /proc, which shows only the attempt and its supervisor.
-            assertThat(seen.path("proc").asBoolean()).isEqualTo(Space.EXTRA_SETTINGS.contains("kind=kubernetes"));
+            assertThat(seen.required("proc").asBoolean()).isEqualTo(Space.EXTRA_SETTINGS.contains("kind=kubernetes"));
             assertThat(seen.path("files").asInt()).isPositive();
         }
         assertThat(provider.requests())

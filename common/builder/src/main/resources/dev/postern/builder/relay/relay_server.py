@@ -1,6 +1,7 @@
 """An unmodified MCP server as a child process, spoken to over its standard streams."""
 
 import json
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from relay_channel import Json, encode
 
 PACKAGES = "/opt/shimpz/runtime/packages"
 NODE = "/opt/node"
+SEARCH_PATH = f"{NODE}/bin:/usr/bin"
 WARM_UP = str(Path(__file__).with_name("warm_up.cjs"))
 BYTECODE = "/tmp/bytecode"
 MAX_OUTPUT = 16 << 20
@@ -39,18 +41,15 @@ class Server:
         self._count = 0
         self._room = MAX_OUTPUT
         if settings["registry"] == "npm":
-            command = ["node", "--require", WARM_UP, _program(settings["package"])]
-            environment = environment | {"LD_LIBRARY_PATH": f"{NODE}/lib", "PATH": f"{NODE}/bin:/usr/bin"}
+            command = [_node(), "--require", WARM_UP, _program(settings["package"])]
+            environment = environment | {"LD_LIBRARY_PATH": f"{NODE}/lib", "PATH": SEARCH_PATH}
         else:
             caching = ["-X", f"pycache_prefix={BYTECODE}"] if noting_imports else ["-B"]
             command = [sys.executable, "-Iu", "-X", "utf8", *caching, "-c", CONSOLE_SCRIPT, settings["package"]]
         pipe = subprocess.PIPE
-        try:
-            self._process = subprocess.Popen(
-                [*command, *settings["args"]], env=environment | settings["env"], stdin=pipe, stdout=pipe, stderr=pipe
-            )
-        except FileNotFoundError:
-            raise ServerError("needs Node.js, which the sandbox's image does not have") from None
+        self._process = subprocess.Popen(
+            [*command, *settings["args"]], env=environment | settings["env"], stdin=pipe, stdout=pipe, stderr=pipe
+        )
         self._draining = threading.Thread(target=self._drain, daemon=True)
         self._draining.start()
 
@@ -124,6 +123,13 @@ def imported() -> list[str]:
     return sorted(
         str(path.relative_to(root).with_name(path.name.split(".")[0] + ".py")) for path in root.rglob("*.pyc")
     )
+
+
+def _node() -> str:
+    """Not looked for on the server's own PATH, which its settings may replace."""
+    if program := shutil.which("node", path=SEARCH_PATH):
+        return program
+    raise ServerError("needs Node.js, which the sandbox's image does not have")
 
 
 def _program(package: str) -> str:
