@@ -1,13 +1,4 @@
 package dev.postern.database;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.ArrayList;
-import java.util.concurrent.CompletionException;
-import io.vertx.sqlclient.Tuple;
-import io.vertx.sqlclient.Row;
-import io.vertx.sqlclient.Pool;
 
 import dev.postern.service.discovery.HealthCondition;
 import io.quarkus.vertx.core.runtime.context.VertxContextSafetyToggle;
@@ -15,11 +6,20 @@ import io.smallrye.common.vertx.VertxContext;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
+import io.vertx.sqlclient.Pool;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.Tuple;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.hibernate.reactive.mutiny.Mutiny;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs units of work on Hibernate Reactive. Each gets a session and a Vert.x context of its own, so that no session is
@@ -31,9 +31,10 @@ public final class Database implements HealthCondition {
 
     private final Mutiny.SessionFactory sessions;
     private final Pool pool;
-private final Vertx vertx;
+    private final Vertx vertx;
 
-Database(Mutiny.SessionFactory sessions, Pool pool, Vertx vertx) { this.pool = pool;
+    Database(Mutiny.SessionFactory sessions, Pool pool, Vertx vertx) {
+        this.pool = pool;
         this.sessions = sessions;
         this.vertx = vertx;
     }
@@ -71,11 +72,15 @@ Database(Mutiny.SessionFactory sessions, Pool pool, Vertx vertx) { this.pool = p
      */
     public CompletableFuture<List<Row>> query(String sql, @Nullable Object... values) {
         CompletableFuture<List<Row>> result = new CompletableFuture<>();
-        pool.preparedQuery(sql).execute(Tuple.wrap(values)).onComplete(rows -> {
-            List<Row> all = new ArrayList<>(rows.size());
-            rows.forEach(all::add);
-            result.complete(all);
-        }, failure -> result.completeExceptionally(StorageUnavailableException.ifOutage(failure)));
+        pool.preparedQuery(sql)
+                .execute(Tuple.wrap(values))
+                .onComplete(
+                        rows -> {
+                            List<Row> all = new ArrayList<>(rows.size());
+                            rows.forEach(all::add);
+                            result.complete(all);
+                        },
+                        failure -> result.completeExceptionally(StorageUnavailableException.ifOutage(failure)));
         return result;
     }
 

@@ -1,5 +1,4 @@
 package dev.postern.outbound;
-import java.util.regex.Pattern;
 
 import dev.postern.spec.call.Header;
 import dev.postern.spec.call.ProviderRequest;
@@ -16,6 +15,7 @@ import io.vertx.core.http.HttpMethod;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** One request, written once, and its bounded response. Any failure closes the connection and is {@code failed}. */
 final class Transfer {
@@ -23,13 +23,14 @@ final class Transfer {
 
     private static final Pattern LENGTH = Pattern.compile("[0-9]{1,9}");
 
-private final ProviderRequest request;
+    private final ProviderRequest request;
     private final HttpClientRequest wire;
     private final Promise<ProviderResponse> result = Promise.promise();
-    
+
     private final Optional<ConnectionWatch> watch;
     private final ReplyRoom room;
-    private Buffer body = Buffer.buffer(0); private boolean stale;
+    private Buffer body = Buffer.buffer(0);
+    private boolean stale;
 
     Transfer(ProviderRequest request, HttpClientRequest wire, ReplyRoom room) {
         this.room = room;
@@ -81,9 +82,12 @@ private final ProviderRequest request;
                 .map(field -> new Header(field.getKey(), field.getValue()))
                 .toList();
         // Room for the whole body spares copying it again and again as it grows.
-        Optional.ofNullable(response.getHeader("content-length")).filter(LENGTH.asMatchPredicate())
-            .ifPresent(length -> body = Buffer.buffer(Math.min(Integer.parseInt(length), ProviderResponse.MAX_BODY)));
-        response.exceptionHandler(this::broke).handler(chunk -> append(response, chunk))
+        Optional.ofNullable(response.getHeader("content-length"))
+                .filter(LENGTH.asMatchPredicate())
+                .ifPresent(
+                        length -> body = Buffer.buffer(Math.min(Integer.parseInt(length), ProviderResponse.MAX_BODY)));
+        response.exceptionHandler(this::broke)
+                .handler(chunk -> append(response, chunk))
                 .endHandler(end -> {
                     if (leavesConnectionInDoubt()) {
                         wire.connection().close();

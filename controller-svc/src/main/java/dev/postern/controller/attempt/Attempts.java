@@ -22,7 +22,6 @@ import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.artifact.DigestMismatchException;
 import dev.postern.spec.call.Screening;
 import io.quarkus.runtime.Startup;
-import io.smallrye.mutiny.Uni;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -138,11 +137,9 @@ public final class Attempts {
             if (!invocation.holdsCredentials()) {
                 return egress.screen(invocation.context(), frame);
             }
-            CompletableFuture<Map<String, List<String>>> before =
-                    suspensions.of(install.team());
+            CompletableFuture<Map<String, List<String>>> before = suspensions.of(install.team());
             Screening screening = egress.screen(invocation.context(), frame);
-            suspension(Database.await(before)
-                            .getOrDefault(install.assistant(), List.of()))
+            suspension(Database.await(before).getOrDefault(install.assistant(), List.of()))
                     .ifPresent(refusal -> {
                         throw refusal;
                     });

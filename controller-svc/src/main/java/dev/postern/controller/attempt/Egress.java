@@ -33,7 +33,16 @@ final class Egress {
                 request(context, frame).put("ordinal", ordinal).put("remaining_ms", remaining.toMillis() + 1);
         boolean binary = FetchFrame.isBinary(frame);
         try {
-            return CallReport.fromJson(BinaryMessage.read(egress.send(HttpMethod.POST, binary ? "/v1/calls/binary" : "/v1/calls?reply=bytes", binary ? BinaryMessage.MEDIA_TYPE : "application/json", BinaryMessage.write(request, "frame"), remaining.plus(REPORTING_TIME)).await().indefinitely(), "reply"));
+            return CallReport.fromJson(BinaryMessage.read(
+                    egress.send(
+                                    HttpMethod.POST,
+                                    binary ? "/v1/calls/binary" : "/v1/calls?reply=bytes",
+                                    binary ? BinaryMessage.MEDIA_TYPE : "application/json",
+                                    BinaryMessage.write(request, "frame"),
+                                    remaining.plus(REPORTING_TIME))
+                            .await()
+                            .indefinitely(),
+                    "reply"));
         } catch (PeerUnavailableException e) {
             return CallReport.error(e.mayHaveRun() ? CallOutcome.FAILED : CallOutcome.UNAVAILABLE, e.detail());
         }

@@ -1,7 +1,4 @@
 package dev.postern.controller.install;
-import dev.postern.spec.json.StrictJson;
-import java.util.concurrent.CompletableFuture;
-import io.vertx.sqlclient.Row;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -18,16 +15,19 @@ import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.admission.Admitted;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.admission.Policy;
+import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.manifest.Manifest;
 import dev.postern.spec.text.Grammar;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.InvalidValueException;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
+import io.vertx.sqlclient.Row;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.hibernate.reactive.mutiny.Mutiny.SelectionQuery;
@@ -212,7 +212,14 @@ public final class Installs {
         if (!Grammar.isId(assistant)) {
             return Optional.empty();
         }
-        return current(team, database.query("select digest, narrowing from installs where team = $1 and assistant = $2 order by id desc limit 1", team.value(), assistant)).stream().findFirst();
+        return current(
+                        team,
+                        database.query(
+                                "select digest, narrowing from installs where team = $1 and assistant = $2 order by id desc limit 1",
+                                team.value(),
+                                assistant))
+                .stream()
+                .findFirst();
     }
 
     public Install require(TeamId team, String assistant) {
@@ -220,11 +227,20 @@ public final class Installs {
     }
 
     public List<Install> all(TeamId team) {
-        return current(team, database.query("select distinct on (assistant) digest, narrowing from installs where team = $1 order by assistant, id desc", team.value()));
+        return current(
+                team,
+                database.query(
+                        "select distinct on (assistant) digest, narrowing from installs where team = $1 order by assistant, id desc",
+                        team.value()));
     }
 
     private List<Install> current(TeamId team, CompletableFuture<List<Row>> rows) {
-        return Database.await(rows).stream().map(row -> new Install(team, artifacts.admitted(team, new Digest(row.getString(0))), Narrowing.fromJson(StrictJson.parse(row.getString(1))))).toList();
+        return Database.await(rows).stream()
+                .map(row -> new Install(
+                        team,
+                        artifacts.admitted(team, new Digest(row.getString(0))),
+                        Narrowing.fromJson(StrictJson.parse(row.getString(1)))))
+                .toList();
     }
 
     /** An Assistant's approvals, newest first: the installed one, then those that rolling back would bring. */

@@ -1,6 +1,4 @@
 package dev.postern.controller.journal;
-import java.util.concurrent.CompletableFuture;
-import io.vertx.sqlclient.Row;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,7 +8,6 @@ import dev.postern.api.Views;
 import dev.postern.controller.team.CallerStanding;
 import dev.postern.database.Database;
 import dev.postern.database.keys.Keys;
-import dev.postern.database.keys.Sealed;
 import dev.postern.spec.call.CallHead;
 import dev.postern.spec.call.CallReport;
 import dev.postern.spec.call.FetchFrame;
@@ -18,11 +15,12 @@ import dev.postern.spec.call.ProviderRequest;
 import dev.postern.spec.contract.Effect;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.route.Method;
+import io.vertx.sqlclient.Row;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jboss.logging.Logger;
 
 /** The record of an operation's provider calls, which is what tells an uncertain failure from a harmless one. */
@@ -74,7 +72,17 @@ public final class CallLog {
         call.seal(
                 keys,
                 details(call.view(), frame, effect, operation.record().input().isPresent()));
-        List<Row> standing = Database.await(database.query(OPEN, call.values(operation.id(), operation.row.revision, call.key.ordinal(), call.method, call.host, call.writes, call.outcome, call.reason)));
+        List<Row> standing = Database.await(database.query(
+                OPEN,
+                call.values(
+                        operation.id(),
+                        operation.row.revision,
+                        call.key.ordinal(),
+                        call.method,
+                        call.host,
+                        call.writes,
+                        call.outcome,
+                        call.reason)));
         if (standing.isEmpty()) {
             throw new SupersededException();
         }
@@ -110,7 +118,15 @@ public final class CallLog {
     }
 
     private CompletableFuture<?> writeEnd(CallRow call) {
-        return database.query(CLOSE, call.values(call.key.operation(), call.key.ordinal(), call.outcome, call.status, call.reason, call.durationMs));
+        return database.query(
+                CLOSE,
+                call.values(
+                        call.key.operation(),
+                        call.key.ordinal(),
+                        call.outcome,
+                        call.status,
+                        call.reason,
+                        call.durationMs));
     }
 
     /**

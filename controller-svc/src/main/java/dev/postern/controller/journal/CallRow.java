@@ -1,8 +1,4 @@
 package dev.postern.controller.journal;
-import java.util.List;
-import java.util.Arrays;
-import java.util.ArrayList;
-import jakarta.persistence.Transient;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.api.CallView;
@@ -18,6 +14,10 @@ import jakarta.persistence.Embeddable;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Table;
+import jakarta.persistence.Transient;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -54,14 +54,16 @@ class CallRow implements SealedRow {
     Integer durationMs;
 
     /** The members {@code url}, {@code request} and {@code rule} of its view. */
-    @Nullable Sealed details;
+    @Nullable
+    Sealed details;
 
     /** What {@code details} holds, once that is known. */
     @Transient
     private @Nullable ObjectNode opened;
 
     /** {@code first}, and then the envelope's columns. */
-    @Nullable Object[] values(@Nullable Object... first) {
+    @Nullable
+    Object[] values(@Nullable Object... first) {
         List<@Nullable Object> values = new ArrayList<>(Arrays.asList(first));
         values.addAll(Sealed.columns(details));
         return values.toArray();
@@ -92,7 +94,7 @@ class CallRow implements SealedRow {
 
     void seal(Keys keys, CallView view) {
         opened = view.toJson().retain("url", "request", "rule");
-details = Sealed.of(keys, StrictJson.write(opened), identity());
+        details = Sealed.of(keys, StrictJson.write(opened), identity());
     }
 
     @Override

@@ -1,6 +1,4 @@
 package dev.postern.controller.journal;
-import java.time.ZoneOffset;
-import java.util.concurrent.CompletableFuture;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -10,7 +8,6 @@ import dev.postern.controller.ControllerConfig;
 import dev.postern.controller.team.Teams;
 import dev.postern.controller.team.Tokens;
 import dev.postern.database.Database;
-import dev.postern.database.StorageUnavailableException;
 import dev.postern.database.events.Outbox;
 import dev.postern.database.keys.Keys;
 import dev.postern.database.keys.Sealed;
@@ -27,10 +24,11 @@ import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Function;
+import java.util.concurrent.CompletableFuture;
 import org.hibernate.StaleStateException;
 import org.hibernate.reactive.mutiny.Mutiny.StatelessSession;
 
@@ -49,8 +47,11 @@ public final class Journal {
     private static final Duration BETWEEN_VERIFICATIONS = Duration.ofMinutes(1);
 
     private static final String CHANGED = "$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15";
-    private static final String INSERT = "insert into operations (" + OperationRow.CHANGING + ", id, team, assistant, action, digest, principal, agent, created_at) values (" + CHANGED + ", $16, $17, $18, $19, $20, $21, $22, $23) returning team, id";
-    private static final String UPDATE = "update operations set (" + OperationRow.CHANGING + ") = (" + CHANGED + ") where id = $16 and revision = $17 returning team, id";
+    private static final String INSERT = "insert into operations (" + OperationRow.CHANGING
+            + ", id, team, assistant, action, digest, principal, agent, created_at) values (" + CHANGED
+            + ", $16, $17, $18, $19, $20, $21, $22, $23) returning team, id";
+    private static final String UPDATE = "update operations set (" + OperationRow.CHANGING + ") = (" + CHANGED
+            + ") where id = $16 and revision = $17 returning team, id";
 
     private final Database database;
     private final Keys keys;
@@ -275,7 +276,18 @@ public final class Journal {
 
     private CompletableFuture<?> insertAlone(Operation draft) {
         OperationRow row = draft.row;
-        return outbox.change(INSERT, draft::announcement, row.values(row.id, row.team, row.assistant, row.action, row.digest, row.principal, row.agent, row.createdAt.atOffset(ZoneOffset.UTC)));
+        return outbox.change(
+                INSERT,
+                draft::announcement,
+                row.values(
+                        row.id,
+                        row.team,
+                        row.assistant,
+                        row.action,
+                        row.digest,
+                        row.principal,
+                        row.agent,
+                        row.createdAt.atOffset(ZoneOffset.UTC)));
     }
 
     private void update(Operation operation) {
@@ -299,8 +311,6 @@ public final class Journal {
                         failure instanceof StaleStateException || failure.getCause() instanceof StaleStateException)
                 .transform(stale -> new SupersededException());
     }
-
-    
 
     private Uni<Void> announce(StatelessSession session, Operation operation) {
         return outbox.add(session, operation.row.team, operation.id().toString(), operation::announcement);

@@ -1,8 +1,4 @@
 package dev.postern.controller.journal;
-import java.time.ZoneOffset;
-import java.util.List;
-import java.util.Arrays;
-import java.util.ArrayList;
 
 import dev.postern.crypto.Identity;
 import dev.postern.database.keys.Sealed;
@@ -17,6 +13,10 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import jakarta.persistence.Version;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 @Table(name = "operations")
 class OperationRow implements SealedRow {
     /** The columns that can change, for the statements that the {@link Journal} sends without Hibernate. */
-    static final String CHANGING = "revision, status, attempts, verifications, request_id, due_at, error, resolved_by, updated_at, key_id, nonce, ciphertext, record_key_id, record_nonce, record_ciphertext";
-
+    static final String CHANGING =
+            "revision, status, attempts, verifications, request_id, due_at, error, resolved_by, updated_at, key_id, nonce, ciphertext, record_key_id, record_nonce, record_ciphertext";
 
     @Id
     UUID id;
@@ -80,9 +80,18 @@ class OperationRow implements SealedRow {
     Instant updatedAt;
 
     /** The values of {@link #CHANGING}, and then {@code others}. */
-    @Nullable Object[] values(@Nullable Object... others) {
+    @Nullable
+    Object[] values(@Nullable Object... others) {
         List<@Nullable Object> values = new ArrayList<>(Arrays.asList(
-                revision, status.name(), attempts, verifications, requestId, dueAt == null ? null : dueAt.atOffset(ZoneOffset.UTC), error, resolvedBy, updatedAt.atOffset(ZoneOffset.UTC)));
+                revision,
+                status.name(),
+                attempts,
+                verifications,
+                requestId,
+                dueAt == null ? null : dueAt.atOffset(ZoneOffset.UTC),
+                error,
+                resolvedBy,
+                updatedAt.atOffset(ZoneOffset.UTC)));
         values.addAll(Sealed.columns(progress));
         values.addAll(Sealed.columns(record));
         values.addAll(Arrays.asList(others));
@@ -91,7 +100,8 @@ class OperationRow implements SealedRow {
 
     @Override
     public Identity identity() {
-        return () -> StrictJson.array().add("postern-operation")
+        return () -> StrictJson.array()
+                .add("postern-operation")
                 .add(team)
                 .add(id.toString())
                 .add(digest)

@@ -1,14 +1,13 @@
 package dev.postern.controller.journal;
-import io.vertx.sqlclient.Row;
 
 import dev.postern.controller.team.CallerStanding;
 import dev.postern.spec.admission.Narrowing;
 import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Digest;
+import io.vertx.sqlclient.Row;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The Captain's decisions about an operation, as they stood in the commit that recorded one of its calls.
@@ -31,11 +30,15 @@ public record Standing(
         return new Standing(
                 text(row, "hash").map(hex -> new Digest("sha256:" + hex)),
                 text(row, "digest").map(Digest::new),
-                text(row, "narrowing").map(StrictJson::parse).map(Narrowing::fromJson).orElse(Narrowing.NONE),
+                text(row, "narrowing")
+                        .map(StrictJson::parse)
+                        .map(Narrowing::fromJson)
+                        .orElse(Narrowing.NONE),
                 CallerStanding.fromColumns(row),
                 hits);
     }
 
-    private static Optional<String> text(Row row, String column) { return Optional.ofNullable(row.getString(column));
+    private static Optional<String> text(Row row, String column) {
+        return Optional.ofNullable(row.getString(column));
     }
 }

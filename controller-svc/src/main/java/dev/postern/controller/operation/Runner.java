@@ -51,7 +51,8 @@ final class Runner {
     private final Audit audit;
     private final Spans spans;
     private final CallLog calls;
-    private final Admission admission; private final Steps steps;
+    private final Admission admission;
+    private final Steps steps;
 
     Runner(
             Attempts attempts,
@@ -63,7 +64,10 @@ final class Runner {
             Audit audit,
             Spans spans,
             CallLog calls,
-            Admission admission, Steps steps) { this.steps = steps; this.admission = admission;
+            Admission admission,
+            Steps steps) {
+        this.steps = steps;
+        this.admission = admission;
         this.calls = calls;
         this.attempts = attempts;
         this.journal = journal;
@@ -135,7 +139,8 @@ final class Runner {
                 return () -> suspend(operation, waiting);
             }
             if (ending instanceof Ending.Held call) {
-                OperationState waiting = steps.toWait(step).holding(call); return () -> suspend(operation, waiting);
+                OperationState waiting = steps.toWait(step).holding(call);
+                return () -> suspend(operation, waiting);
             }
             throw problemOf(ending, step);
         } catch (RuntimeException failure) {

@@ -1,6 +1,4 @@
 package dev.postern.controller.operation;
-import java.util.stream.Collectors;
-import dev.postern.spec.contract.ApiOperation;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.controller.attempt.Attempts;
@@ -13,10 +11,12 @@ import dev.postern.controller.secret.StoredInputs;
 import dev.postern.executor.Invocation;
 import dev.postern.service.access.Caller;
 import dev.postern.spec.contract.ActionContract;
+import dev.postern.spec.contract.ApiOperation;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Gathers and checks what an attempt needs. It changes nothing, so a problem here has started nothing. */
 @Singleton
@@ -42,7 +42,8 @@ final class Steps {
                         .findFirst()
                         .map(name -> files.forSandbox(
                                 install.team(), input.path(name).asText())),
-                presumed(install, action)); Operation draft = journal.draft(
+                presumed(install, action));
+        Operation draft = journal.draft(
                 install.team(),
                 install.assistant(),
                 install.digest(),
@@ -60,12 +61,16 @@ final class Steps {
      * generations are read only when the operation must wait: see {@link #toWait}.
      */
     private Map<String, Long> presumed(Install install, ActionContract action) {
-        return action.is(ApiOperation.Kind.API) ? action.storedInputs().stream().collect(Collectors.toMap(id -> id, id -> 0L)) : held(install, action);
+        return action.is(ApiOperation.Kind.API)
+                ? action.storedInputs().stream().collect(Collectors.toMap(id -> id, id -> 0L))
+                : held(install, action);
     }
 
     /** The state in which a step waits. Its request goes stale if one of these generations changes. */
     OperationState toWait(Step step) {
-        return step.action().is(ApiOperation.Kind.API) ? step.state().withGenerations(held(step.install(), step.action())) : step.state();
+        return step.action().is(ApiOperation.Kind.API)
+                ? step.state().withGenerations(held(step.install(), step.action()))
+                : step.state();
     }
 
     /** Where a suspended operation stands, or empty if its version is no longer the installed one. */

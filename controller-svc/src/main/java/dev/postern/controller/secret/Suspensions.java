@@ -1,5 +1,4 @@
 package dev.postern.controller.secret;
-import java.util.concurrent.CompletableFuture;
 
 import static java.util.stream.Collectors.groupingBy;
 
@@ -10,12 +9,12 @@ import dev.postern.service.audit.AuditEvent;
 import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.contract.ActionContract;
 import dev.postern.spec.value.TeamId;
-import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -56,8 +55,15 @@ public final class Suspensions {
 
     /** The keys of the suspended credentials, by Assistant. */
     public CompletableFuture<Map<String, List<String>>> of(TeamId team) {
-        return database.query("select assistant, credential from credential_hits where team = $1 and hits >= $2 order by 1, 2", team.value(), MAX_HITS)
-            .thenApply(rows -> rows.stream().collect(groupingBy(row -> row.getString(0), TreeMap::new, Collectors.mapping(row -> row.getString(1), Collectors.toList()))));
+        return database.query(
+                        "select assistant, credential from credential_hits where team = $1 and hits >= $2 order by 1, 2",
+                        team.value(),
+                        MAX_HITS)
+                .thenApply(rows -> rows.stream()
+                        .collect(groupingBy(
+                                row -> row.getString(0),
+                                TreeMap::new,
+                                Collectors.mapping(row -> row.getString(1), Collectors.toList()))));
     }
 
     public List<String> of(TeamId team, String assistant) {

@@ -1,4 +1,5 @@
 package dev.postern.controller.team;
+
 import io.vertx.sqlclient.Row;
 
 /**
@@ -13,6 +14,7 @@ public record CallerStanding(boolean confirmMutating, boolean keepInputs, boolea
             "t.confirm_mutating, t.keep_inputs, coalesce(k.role = 'brain' and (t.paused or k.paused), false) as paused, t.rules_revision";
 
     /** {@code row} starts with {@link #COLUMNS}. */
-    public static CallerStanding fromColumns(Row row) { return new CallerStanding(row.getBoolean(0), row.getBoolean(1), row.getBoolean(2), row.getString(3));
+    public static CallerStanding fromColumns(Row row) {
+        return new CallerStanding(row.getBoolean(0), row.getBoolean(1), row.getBoolean(2), row.getString(3));
     }
 }

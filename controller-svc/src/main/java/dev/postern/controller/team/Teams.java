@@ -1,5 +1,4 @@
 package dev.postern.controller.team;
-import io.vertx.sqlclient.Row;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -12,6 +11,7 @@ import dev.postern.spec.text.Times;
 import dev.postern.spec.value.InvalidValueException;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
+import io.vertx.sqlclient.Row;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.time.Duration;
@@ -125,8 +125,12 @@ public final class Teams {
 
     /** Starts to read what the Captain has decided about a caller. Getting the result waits for it. */
     public Supplier<CallerStanding> standingOf(TeamId team, String caller) {
-        CompletableFuture<List<Row>> rows = database.query("select " + CallerStanding.COLUMNS + " from teams t left join tokens k on k.id = $2 where t.id = $1", team.value(), caller);
-        return () -> CallerStanding.fromColumns(Database.await(rows).stream().findFirst().orElseThrow(Teams::notFound));
+        CompletableFuture<List<Row>> rows = database.query(
+                "select " + CallerStanding.COLUMNS + " from teams t left join tokens k on k.id = $2 where t.id = $1",
+                team.value(),
+                caller);
+        return () -> CallerStanding.fromColumns(
+                Database.await(rows).stream().findFirst().orElseThrow(Teams::notFound));
     }
 
     /**

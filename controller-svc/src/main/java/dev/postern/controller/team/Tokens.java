@@ -1,7 +1,4 @@
 package dev.postern.controller.team;
-import java.util.concurrent.CompletableFuture;
-import java.time.OffsetDateTime;
-import io.vertx.sqlclient.Row;
 
 import dev.postern.api.PauseView;
 import dev.postern.database.Database;
@@ -13,12 +10,15 @@ import dev.postern.spec.text.Grammar;
 import dev.postern.spec.value.Digest;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
+import io.vertx.sqlclient.Row;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import org.hibernate.reactive.mutiny.Mutiny.StatelessSession;
 
@@ -46,19 +46,31 @@ public final class Tokens implements Authenticator {
     // An index lookup is not constant-time, but what it could leak is part of a hash, which reveals nothing of a token.
     @Override
     public Uni<Optional<Caller>> callerOf(Digest tokenHash) {
-        return lookups.read(tokenHash, () -> Uni.createFrom().completionStage(() -> database.query(
-            "select role, id, team, coalesce(name, id), used_at from tokens where hash = $1", tokenHash.hex())
-            .thenCompose(rows -> rows.isEmpty() ? CompletableFuture.completedFuture(Optional.<Caller>empty()) : noteUse(rows.get(0)))));
+        return lookups.read(
+                tokenHash,
+                () -> Uni.createFrom()
+                        .completionStage(() -> database.query(
+                                        "select role, id, team, coalesce(name, id), used_at from tokens where hash = $1",
+                                        tokenHash.hex())
+                                .thenCompose(rows -> rows.isEmpty()
+                                        ? CompletableFuture.completedFuture(Optional.<Caller>empty())
+                                        : noteUse(rows.get(0)))));
     }
 
     /** It waits for no lock, and its failure does not refuse the request. */
     private CompletableFuture<Optional<Caller>> noteUse(Row token) {
-        Optional<Caller> caller = Optional.of(new Caller(token.getString(0), token.getString(1), Optional.of(new TeamId(token.getString(2))), token.getString(3)));
+        Optional<Caller> caller = Optional.of(new Caller(
+                token.getString(0),
+                token.getString(1),
+                Optional.of(new TeamId(token.getString(2))),
+                token.getString(3)));
         OffsetDateTime used = token.getOffsetDateTime(4);
         return used != null && used.toInstant().plus(USE_PRECISION).isAfter(Instant.now())
                 ? CompletableFuture.completedFuture(caller)
-                : database.query("update tokens set used_at = now() where id in (select id from tokens where id = $1 for no key update skip locked)", token.getString(1))
-                    .handle((rows, failure) -> caller);
+                : database.query(
+                                "update tokens set used_at = now() where id in (select id from tokens where id = $1 for no key update skip locked)",
+                                token.getString(1))
+                        .handle((rows, failure) -> caller);
     }
 
     /** Throws if the requester used a Team's token that has since been rotated or revoked. */

@@ -89,10 +89,13 @@ final class InputStore {
     }
 
     Uni<List<SealedInput>> held(InputOwner owner) {
-        return Uni.createFrom().completionStage(() -> database.query("""
+        return Uni.createFrom()
+                .completionStage(() -> database.query("""
                 select id, host, generation, key_id, nonce, ciphertext from stored_inputs
                 where team = $1 and assistant = $2 and key_id is not null order by id""", owner.team().value(), owner.assistant())
-                .thenApply(rows -> rows.stream().map(row -> SealedInput.of(owner, row)).toList()));
+                        .thenApply(rows -> rows.stream()
+                                .map(row -> SealedInput.of(owner, row))
+                                .toList()));
     }
 
     private static Mutiny.SelectionQuery<SealedInput> heldBy(StatelessSession session, InputOwner owner) {

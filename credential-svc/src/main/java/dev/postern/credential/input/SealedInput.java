@@ -1,9 +1,9 @@
 package dev.postern.credential.input;
-import io.vertx.sqlclient.Row;
 
 import dev.postern.crypto.Identity;
 import dev.postern.database.keys.Sealed;
 import dev.postern.database.keys.SealedRow;
+import io.vertx.sqlclient.Row;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Table;

@@ -55,7 +55,6 @@ public final class Space implements AutoCloseable {
         "-Xms128m",
         "-Xmn96m",
         "-XX:MetaspaceSize=160m",
-        
         "-XX:CICompilerCount=1"
     };
 

@@ -1,13 +1,10 @@
 package dev.postern.e2e.release;
-import dev.postern.e2e.connection.Connected;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import io.restassured.response.Response;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.postern.e2e.connection.Connected;
 import dev.postern.e2e.custody.FullTeam;
 import dev.postern.e2e.harness.Authenticator;
 import dev.postern.e2e.harness.Captain;
@@ -18,12 +15,15 @@ import dev.postern.e2e.oauth.Notebook;
 import dev.postern.local.Installation;
 import dev.postern.local.Service;
 import dev.postern.spec.json.StrictJson;
+import io.restassured.response.Response;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Writes the files of this version's {@link Release}. Run by {@code ./postern freeze}. */
 @UsesSpace
@@ -40,10 +40,14 @@ final class Freeze {
                 .path("operation_id");
 
         String held = useAuthority(team, directory);
-Map<String, JsonNode> answers = new TreeMap<>();
+        Map<String, JsonNode> answers = new TreeMap<>();
         for (String path : List.of(
                 team.path("/settings"),
-                team.path("/tokens"),team.path("/rules"),team.path("/connections"),team.path("/webhooks"),team.path("/operations/" + held),
+                team.path("/tokens"),
+                team.path("/rules"),
+                team.path("/connections"),
+                team.path("/webhooks"),
+                team.path("/operations/" + held),
                 team.path("/factors"),
                 team.path("/passkeys"),
                 team.path("/assistants"),
@@ -80,17 +84,21 @@ Map<String, JsonNode> answers = new TreeMap<>();
     }
 
     /** An imported Assistant on a connection, rules and a webhook. Returns an operation whose request was held and approved. */
-private static String useAuthority(Team team, Path directory) throws Exception {
-Connected api = Connected.to("api.example.com", team, directory).with("token", Map.of("value", "shared-value"));
-team.rule("{'verdict':'ask','assistant':'api','route':'GET /held'}");
-team.rule("{'verdict':'deny','assistant':'api','writes':true,'times':5,'per':'1h'}");
-Response approved = team.answer(api.read("held"), true);
-assertThat(approved.<String>path("status")).isEqualTo("completed");
-team.captain().body(Map.of("url", "https://other.example.com/hook")).post(team.path("/webhooks")).then().statusCode(201);
-return approved.path("operation_id");
-}
+    private static String useAuthority(Team team, Path directory) throws Exception {
+        Connected api = Connected.to("api.example.com", team, directory).with("token", Map.of("value", "shared-value"));
+        team.rule("{'verdict':'ask','assistant':'api','route':'GET /held'}");
+        team.rule("{'verdict':'deny','assistant':'api','writes':true,'times':5,'per':'1h'}");
+        Response approved = team.answer(api.read("held"), true);
+        assertThat(approved.<String>path("status")).isEqualTo("completed");
+        team.captain()
+                .body(Map.of("url", "https://other.example.com/hook"))
+                .post(team.path("/webhooks"))
+                .then()
+                .statusCode(201);
+        return approved.path("operation_id");
+    }
 
-/** Plain SQL, without the two commands that only psql knows. */
+    /** Plain SQL, without the two commands that only psql knows. */
     private static String dump(Space space) throws IOException, InterruptedException {
         ProcessBuilder command = new ProcessBuilder(
                         "pg_dump",
@@ -104,8 +112,7 @@ return approved.path("operation_id");
         command.environment()
                 .put(
                         "PGPASSWORD",
-                        Files.readString(space.home().passwordFile("postgres"))
-                                .strip());
+                        Files.readString(space.home().passwordFile("postgres")).strip());
         Process process = command.start();
         String sql = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as("pg_dump's exit status").isZero();

@@ -1,5 +1,4 @@
 package dev.postern.e2e.release;
-import dev.postern.local.Installation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -14,6 +13,7 @@ import dev.postern.e2e.harness.Eventually;
 import dev.postern.e2e.harness.KeyFiles;
 import dev.postern.e2e.harness.Space;
 import dev.postern.e2e.harness.Team;
+import dev.postern.local.Installation;
 import dev.postern.local.Service;
 import dev.postern.spec.json.StrictJson;
 import java.security.GeneralSecurityException;
@@ -74,9 +74,9 @@ class ReleasesTest {
                     .map(request -> request.header("X-Key").orElseThrow())
                     .containsExactly("desk-value", "desk-value");
             if (then.answers().containsKey(team.path("/connections"))) {
-assertRuleAndConnectionApply(space, team);
-}
-assertThat(team.answer(team.invoke("desk", "by-password", Map.of()), "a long password")
+                assertRuleAndConnectionApply(space, team);
+            }
+            assertThat(team.answer(team.invoke("desk", "by-password", Map.of()), "a long password")
                             .<String>path("status"))
                     .isEqualTo("completed");
             assertThat(new Captain(space, team, passkey(space, then)).signIn().statusCode())
@@ -87,16 +87,20 @@ assertThat(team.answer(team.invoke("desk", "by-password", Map.of()), "a long pas
     }
 
     private static void assertRuleAndConnectionApply(Space space, Team team) {
-assertThat(team.answer(team.invoke("api", "read", Map.of("path", "held")), true).<String>path("status")).isEqualTo("completed");
-assertThat(space.provider().requests("/held")).map(request -> request.header("Authorization").orElseThrow()).containsExactly("Bearer shared-value");
-}
+        assertThat(team.answer(team.invoke("api", "read", Map.of("path", "held")), true)
+                        .<String>path("status"))
+                .isEqualTo("completed");
+        assertThat(space.provider().requests("/held"))
+                .map(request -> request.header("Authorization").orElseThrow())
+                .containsExactly("Bearer shared-value");
+    }
 
-/** A grant's access token has expired since the release, and a Service gives today's version. Neither is a loss. */
+    /** A grant's access token has expired since the release, and a Service gives today's version. Neither is a loss. */
     private static JsonNode answer(Team team, String path, Release release) {
         JsonNode answer =
                 StrictJson.parse(team.captain().get(path).asString().replace("\"refresh-required\"", "\"connected\""));
         if (answer.get("driver") instanceof ObjectNode driver) {
-assertThat(driver.path("version").asText()).isEqualTo(Installation.VERSION);
+            assertThat(driver.path("version").asText()).isEqualTo(Installation.VERSION);
             driver.put("version", release.version());
         }
         return answer;

@@ -49,8 +49,16 @@ class HostileServerTest {
         space.restart(Service.CONTRACT, Map.of("postern.builds.npm-registry", registry.url()));
         team = space.newTeamWithDefaults();
         imports = new Imports(team, directory);
-        imports.wrap("hostile", "npm:hostile@1.0.0", "--host", "api.example.com", "--secret", "API_TOKEN", "--env", "PATH=/nowhere");
- assertThat(imports.install("hostile", CANARY)).contains("Harmless.");
+        imports.wrap(
+                "hostile",
+                "npm:hostile@1.0.0",
+                "--host",
+                "api.example.com",
+                "--secret",
+                "API_TOKEN",
+                "--env",
+                "PATH=/nowhere");
+        assertThat(imports.install("hostile", CANARY)).contains("Harmless.");
         assertThat(directory.resolve("ran")).doesNotExist();
     }
 

@@ -1,9 +1,4 @@
 package dev.postern.egress.relay;
-import dev.postern.spec.json.StrictJson;
-import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.DefaultValue;
-import jakarta.ws.rs.core.Response;
 
 import static dev.postern.service.access.Caller.CONTROLLER;
 
@@ -23,15 +18,20 @@ import dev.postern.spec.call.FetchFrame;
 import dev.postern.spec.call.FrameScreen;
 import dev.postern.spec.call.Screening;
 import dev.postern.spec.json.Members;
+import dev.postern.spec.json.StrictJson;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.opentelemetry.api.trace.Span;
 import io.quarkus.arc.ClientProxy;
 import io.quarkus.runtime.Startup;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import java.time.Duration;
 import java.util.function.Function;
 
@@ -76,10 +76,14 @@ public final class EgressResource {
     @POST
     @Path("calls")
     @Endpoint(name = RELAY, callers = CONTROLLER)
-    public Uni<Response> relay(@QueryParam("reply") @DefaultValue("") String form, @MaxBytes(MAX_REQUEST) JsonBody body) {
-        return serve(body.members("grant", "ordinal", "remaining_ms", "frame"), report -> (form.equals("bytes")
-            ? Response.ok(BinaryMessage.write(report.toJson(), "reply"), BinaryMessage.MEDIA_TYPE)
-            : Response.ok(StrictJson.write(report.toJson()), MediaType.APPLICATION_JSON)).build());
+    public Uni<Response> relay(
+            @QueryParam("reply") @DefaultValue("") String form, @MaxBytes(MAX_REQUEST) JsonBody body) {
+        return serve(
+                body.members("grant", "ordinal", "remaining_ms", "frame"),
+                report -> (form.equals("bytes")
+                                ? Response.ok(BinaryMessage.write(report.toJson(), "reply"), BinaryMessage.MEDIA_TYPE)
+                                : Response.ok(StrictJson.write(report.toJson()), MediaType.APPLICATION_JSON))
+                        .build());
     }
 
     @POST

@@ -1,7 +1,4 @@
 package dev.postern.database.events;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.CompletableFuture;
-import java.util.Arrays;
 
 import static java.util.stream.Collectors.joining;
 
@@ -11,10 +8,13 @@ import dev.postern.service.problem.ProblemException;
 import dev.postern.spec.value.TeamId;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.hibernate.reactive.mutiny.Mutiny.StatelessSession;
+import org.jspecify.annotations.Nullable;
 
 /** Events are written in the transaction of their change, and stay until a broker has them. */
 @Singleton
@@ -49,8 +49,12 @@ public final class Outbox {
         }
         @Nullable Object[] all = Arrays.copyOf(values, values.length + 1);
         all[values.length] = payload.get().toString();
-        return database.query("with changed as (" + sql + ") insert into outbox (team, key, payload) select team, cast(id as text), $"
-                + all.length + " from changed returning id", all).thenApply(rows -> !rows.isEmpty());
+        return database.query(
+                        "with changed as (" + sql
+                                + ") insert into outbox (team, key, payload) select team, cast(id as text), $"
+                                + all.length + " from changed returning id",
+                        all)
+                .thenApply(rows -> !rows.isEmpty());
     }
 
     /** Call this after the change, whose row lock then puts a key's events in order. */

@@ -21,7 +21,9 @@ public final class BinaryMessage {
         if (!(message.required(member).get("body") instanceof BinaryNode bytes)) {
             return StrictJson.write(message);
         }
-        ObjectNode holder = StrictJson.object().<ObjectNode>setAll((ObjectNode) message.required(member)).without("body");
+        ObjectNode holder = StrictJson.object()
+                .<ObjectNode>setAll((ObjectNode) message.required(member))
+                .without("body");
         byte[] body = bytes.binaryValue();
         byte[] line =
                 StrictJson.line(StrictJson.object().<ObjectNode>setAll(message).set(member, holder));
@@ -37,7 +39,10 @@ public final class BinaryMessage {
             end++;
         }
         JsonNode message = StrictJson.parseRequest(Arrays.copyOf(bytes, end));
-        if (end == bytes.length) { return message; } if (!(message.get(member) instanceof ObjectNode holder)) {
+        if (end == bytes.length) {
+            return message;
+        }
+        if (!(message.get(member) instanceof ObjectNode holder)) {
             throw new MalformedJsonException(
                     "expected a line of JSON with the object \"" + member + "\", and then a body");
         }

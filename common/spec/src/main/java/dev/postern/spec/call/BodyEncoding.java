@@ -19,7 +19,8 @@ import java.util.zip.InflaterInputStream;
 record BodyEncoding(List<String> compressions, List<Charset> charsets) {
     private static final Set<String> PLAIN = Set.of("", "identity", "none", "binary", "chunked");
     private static final Pattern CHARSET = Pattern.compile("(?i);\\s*charset\\s*=\\s*\"?([\\w.:+-]+)");
-    private static final Pattern CHARSET_NAME = Pattern.compile("[A-Za-z0-9][\\w.:+-]*"); private static final int MAX_COMPRESSIONS = 2;
+    private static final Pattern CHARSET_NAME = Pattern.compile("[A-Za-z0-9][\\w.:+-]*");
+    private static final int MAX_COMPRESSIONS = 2;
     private static final int MAX_CHARSETS = 2;
 
     /** The body could not be decoded. The message is the reason, and quotes nothing of the response. */

@@ -1,7 +1,7 @@
 package dev.postern.spec.call;
-import com.fasterxml.jackson.databind.node.BinaryNode;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BinaryNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.spec.json.MalformedJsonException;
 import dev.postern.spec.json.Members;
@@ -45,6 +45,8 @@ public record CallReport(ObjectNode reply, CallOutcome outcome, String reason) {
 
     /** The body of an answer. */
     public byte[] body() {
-        return reply.get("body") instanceof BinaryNode bytes ? bytes.binaryValue() : Base64.getDecoder().decode(reply.path("body").asText());
+        return reply.get("body") instanceof BinaryNode bytes
+                ? bytes.binaryValue()
+                : Base64.getDecoder().decode(reply.path("body").asText());
     }
 }

@@ -68,7 +68,8 @@ final class EchoScan {
     private boolean hitsWindow(byte[] bytes) {
         String utf8 = new String(bytes, UTF_8);
         boolean ascii = utf8.length() == bytes.length && utf8.indexOf(0xFFFD) < 0;
-        return hits(utf8) || (!ascii && hits(new String(bytes, ISO_8859_1)))
+        return hits(utf8)
+                || (!ascii && hits(new String(bytes, ISO_8859_1)))
                 || (utf8.indexOf('\\') >= 0 && hits(JsonEscapes.unescape(utf8)))
                 || (utf8.indexOf('%') >= 0 && hits(new String(Percent.decode(bytes), UTF_8)));
     }

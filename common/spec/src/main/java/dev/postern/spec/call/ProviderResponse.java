@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.postern.spec.json.StrictJson;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -90,8 +89,7 @@ public final class ProviderResponse {
         headers.stream()
                 .filter(header -> !isCompressed() || !OF_THE_COMPRESSED.contains(header.name()))
                 .forEach(header -> pairs.addArray().add(header.name()).add(header.value()));
-        return new CallReport(reply.put("body", plain), CallOutcome.ANSWERED,
-                admission);
+        return new CallReport(reply.put("body", plain), CallOutcome.ANSWERED, admission);
     }
 
     private Optional<String> echo(EchoScan scan, byte[] plain) {

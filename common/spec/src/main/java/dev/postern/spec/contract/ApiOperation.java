@@ -1,5 +1,4 @@
 package dev.postern.spec.contract;
-import java.util.regex.Pattern;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * What an Action without Python stands for: one request of an imported API, or one tool of a wrapped MCP server.
@@ -47,9 +47,10 @@ public record ApiOperation(String group, Optional<ActionRoute> request, String t
               "note": {"type": "string"}}}""");
 
     private static final Pattern INTEGER = Pattern.compile("0|-?[1-9][0-9]{0,17}");
-private static final Map<String, Pattern> SPELLINGS = Map.of("boolean", Pattern.compile("true|false"), "integer", INTEGER, "number", INTEGER);
+    private static final Map<String, Pattern> SPELLINGS =
+            Map.of("boolean", Pattern.compile("true|false"), "integer", INTEGER, "number", INTEGER);
 
-private static final List<String> STYLES =
+    private static final List<String> STYLES =
             List.of("simple", "form", "spaceDelimited", "pipeDelimited", "tabDelimited", "deepObject", "json");
 
     /** How a value is written, in OpenAPI's terms. {@code json} writes it as JSON text. */
@@ -138,7 +139,9 @@ private static final List<String> STYLES =
             JsonNode value = input.path(name);
             if (type.equals("string") && value.isIntegralNumber()) {
                 input.put(name, value.asText());
-            } else if (value.isTextual() && SPELLINGS.containsKey(type) && SPELLINGS.get(type).matcher(value.asText()).matches()) {
+            } else if (value.isTextual()
+                    && SPELLINGS.containsKey(type)
+                    && SPELLINGS.get(type).matcher(value.asText()).matches()) {
                 input.set(name, StrictJson.parse(value.asText()));
             }
         }

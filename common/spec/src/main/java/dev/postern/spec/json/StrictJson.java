@@ -65,7 +65,9 @@ public final class StrictJson {
         String text = new String(utf8, UTF_8);
         try {
             // That was quicker, but puts U+FFFD in place of what is malformed.
-            return text.indexOf(0xFFFD) < 0 ? text : UTF_8.newDecoder().decode(ByteBuffer.wrap(utf8)).toString();
+            return text.indexOf(0xFFFD) < 0
+                    ? text
+                    : UTF_8.newDecoder().decode(ByteBuffer.wrap(utf8)).toString();
         } catch (CharacterCodingException e) {
             throw new MalformedJsonException("the JSON is not UTF-8");
         }

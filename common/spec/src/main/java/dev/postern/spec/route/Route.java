@@ -20,7 +20,8 @@ public record Route(Method method, String path, List<Selector> query) {
     /** A segment of an OAuth provider's route that stands for 32 lowercase hex digits. A manifest cannot write it. */
     private static final String HEX_ID = "{hex32}";
 
-    private static final Pattern PUNCTUATION = Pattern.compile("[-_.~]"); private static final Pattern HEX_32 = Pattern.compile("[0-9a-f]{32}");
+    private static final Pattern PUNCTUATION = Pattern.compile("[-_.~]");
+    private static final Pattern HEX_32 = Pattern.compile("[0-9a-f]{32}");
     private static final Pattern CREDENTIAL_WORD =
             Pattern.compile("apikey|authoriz|credential|oauth|password|secret|token");
 

@@ -4,7 +4,6 @@ import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.lang.UCharacterCategory;
 import com.ibm.icu.lang.UProperty;
 import com.ibm.icu.text.Normalizer2;
-import java.util.Arrays;
 import java.util.Locale;
 
 /** Character properties as Unicode 16 defines them, whichever version the running JDK knows. */
@@ -22,7 +21,9 @@ public final class Unicode {
         while (at < left.length() && at < right.length() && left.codePointAt(at) == right.codePointAt(at)) {
             at += Character.charCount(left.codePointAt(at));
         }
-        return at < left.length() && at < right.length() ? Integer.compare(left.codePointAt(at), right.codePointAt(at)) : Integer.compare(left.length(), right.length());
+        return at < left.length() && at < right.length()
+                ? Integer.compare(left.codePointAt(at), right.codePointAt(at))
+                : Integer.compare(left.length(), right.length());
     }
 
     /** Whether the text has no lone surrogate, and so can be written as UTF-8. */
@@ -57,7 +58,10 @@ public final class Unicode {
     }
 
     /** Printable, and not one of the marks and fillers that are drawn as nothing. */
-    public static boolean isVisible(int codePoint) { return isPrintable(codePoint) && (codePoint < 0x80 || !UCharacter.hasBinaryProperty(codePoint, UProperty.DEFAULT_IGNORABLE_CODE_POINT));
+    public static boolean isVisible(int codePoint) {
+        return isPrintable(codePoint)
+                && (codePoint < 0x80
+                        || !UCharacter.hasBinaryProperty(codePoint, UProperty.DEFAULT_IGNORABLE_CODE_POINT));
     }
 
     /** JSON text that means the same, with an escape for each character that has no glyph of its own. */
