@@ -36,7 +36,7 @@ provide_node_server() {
 }
 
 bench_command() {
-  local only=
+  local only='' lean=false
   build
   if [[ $* == isolation ]]; then
     choose_test_tools
@@ -47,9 +47,13 @@ bench_command() {
     shift
     use_native
   fi
+  if [[ ${1:-} == --local ]]; then
+    shift
+    lean=true
+  fi
   for only; do
     [[ $only =~ ^(mcp|trivial|fetch|large|files|import|wrap|egress|sealed|growth)$ ]] ||
-      usage "./postern bench [--native] [PART...], or ./postern bench isolation. The parts are in docs/performance.md"
+      usage "./postern bench [--native] [--local] [PART...], or ./postern bench isolation. The parts are in docs/performance.md"
   done
   only=$(IFS='|' && echo "$*")
   choose_test_tools
@@ -61,5 +65,5 @@ bench_command() {
   provide_python_baseline POSTERN_FASTMCP fastmcp==4.2.11 || say "the baseline FastMCP is missing. It needs the package index"
   [[ -n $only && $only != *import* ]] || provide_github_document
   [[ -n $only && $only != *wrap* ]] || provide_node_server
-  run_e2e -q -Dtest=Bench "-Dpostern.bench.only=$only"
+  run_e2e -q -Dtest=Bench "-Dpostern.bench.only=$only" "-Dpostern.bench.local=$lean"
 }

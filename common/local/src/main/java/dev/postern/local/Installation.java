@@ -13,8 +13,8 @@ import java.util.stream.Stream;
  * A built checkout, which supplies the programs that a local Space runs.
  *
  * @param nativeServices those that run as a native executable in place of their jar
- * @param lean whether a service gives up peak speed for a quicker start and less memory, as suits a local Space
- * @param jvmOptions added to each service's own
+ * @param lean whether a native service gives up peak speed for less memory, as suits a local Space
+ * @param jvmOptions added to those that every service has
  */
 public record Installation(Path root, List<Service> nativeServices, boolean lean, List<String> jvmOptions) {
     public static final String VERSION = "0.2.0";
@@ -25,7 +25,7 @@ public record Installation(Path root, List<Service> nativeServices, boolean lean
     }
 
     public Installation(Path root, List<Service> nativeServices) {
-        this(root, nativeServices, true, List.of());
+        this(root, nativeServices, true, List.of("@" + root.toAbsolutePath().resolve("jvm/local.options")));
     }
 
     /** The checkout named by the system property {@code postern.root}, with the choice in {@code POSTERN_NATIVE}. */
@@ -74,10 +74,7 @@ public record Installation(Path root, List<Service> nativeServices, boolean lean
         String jar = built(
                 root.resolve(module).resolve("target/quarkus-app/quarkus-run.jar"),
                 "Build it with `mvn package -DskipTests`");
-        return Stream.of(
-                        List.of(java(), options("service"), heap(module), "-XX:TieredStopAtLevel=" + (lean ? 1 : 4)),
-                        jvmOptions,
-                        List.of("-jar", jar))
+        return Stream.of(List.of(java(), options("service"), heap(module)), jvmOptions, List.of("-jar", jar))
                 .flatMap(List::stream)
                 .toList();
     }

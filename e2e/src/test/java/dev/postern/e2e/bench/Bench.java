@@ -30,7 +30,9 @@ final class Bench {
 
     private static final int MAX_WARM_UP_ROUNDS = 60;
 
-    private final Installation installation = Installation.current().forServing();
+    private final Installation installation = Boolean.getBoolean("postern.bench.local")
+            ? Installation.current()
+            : Installation.current().forServing();
     private Stage stage;
 
     @Test

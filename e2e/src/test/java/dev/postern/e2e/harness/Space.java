@@ -52,9 +52,7 @@ public final class Space implements AutoCloseable {
     private static final String[] QUICK_START = {
         "-XX:+UnlockDiagnosticVMOptions",
         "-XX:-BytecodeVerificationRemote",
-        "-Xms128m",
-        "-Xmn96m",
-        "-XX:MetaspaceSize=160m",
+        "-XX:TieredStopAtLevel=1",
         "-XX:CICompilerCount=1"
     };
 
