@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.postern.spec.json.StrictJson;
 import dev.postern.spec.value.Secret;
 import java.util.Base64;
 import java.util.List;
@@ -128,8 +127,8 @@ class ProviderResponseTest {
         CallReport report =
                 new ProviderResponse(404, headers, new byte[] {'h', 'i'}).screen(Calls.holding("hunter2"), "admitted");
 
-        assertThat(report.reply()).isEqualTo(StrictJson.parse("""
-                {"status":404,"headers":[["set-cookie","a"],["x","é"],["set-cookie","b"]],"body":"aGk="}"""));
+        assertThat(report.reply()).hasToString("""
+                {"status":404,"headers":[["set-cookie","a"],["x","é"],["set-cookie","b"]],"body":"aGk="}""");
         assertThat(CallReport.fromJson(report.toJson())).isEqualTo(report);
     }
 
