@@ -63,7 +63,7 @@ class ReleasesTest {
             then.answers()
                     .forEach((path, answer) -> assertThat(leaves(answer(team, path, release)))
                             .as(path)
-                            .containsAllEntriesOf(leaves(answer)));
+                            .containsAllEntriesOf(lasting(answer)));
             assertThat(team.invokeWithKey("k", "desk", "write-note", Map.of("note", "one"))
                             .<String>path("operation_id"))
                     .isEqualTo(then.operation());
@@ -132,6 +132,13 @@ class ReleasesTest {
                 factory.generatePublic(new X509EncodedKeySpec(then.passkeyPublic())),
                 factory.generatePrivate(new PKCS8EncodedKeySpec(then.passkeyPrivate())));
         return key;
+    }
+
+    /** Asking uses the Captain's token again. */
+    private static Map<String, JsonNode> lasting(JsonNode answer) {
+        Map<String, JsonNode> leaves = leaves(answer);
+        leaves.remove("/tokens/0/used_at");
+        return leaves;
     }
 
     /** Each value by its pointer, so that a later release may add members. */
