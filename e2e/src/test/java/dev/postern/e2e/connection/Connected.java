@@ -37,10 +37,15 @@ public record Connected(Team team, Imports imports, String host) {
     }
 
     /** Creates the connection {@code shared}, and binds it. */
-    public Connected with(String kind, Map<String, ?> values) throws Exception {
+    Connected with(String kind, Map<String, ?> values) throws Exception {
         ObjectNode json = StrictJson.object();
         values.forEach(json::putPOJO);
-        create(kind, json.toString()).expect(0);
+        return with(kind, json.toString());
+    }
+
+    /** The same, with the values as the command reads them. */
+    public Connected with(String kind, String input) throws Exception {
+        create(kind, input).expect(0);
         install(imports.project("api"), "api-key=shared").expect(0);
         return this;
     }

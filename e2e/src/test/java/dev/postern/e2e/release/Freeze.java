@@ -85,7 +85,7 @@ final class Freeze {
 
     /** An imported Assistant on a connection, rules and a webhook. Returns an operation whose request was held and approved. */
     private static String useAuthority(Team team, Path directory) throws Exception {
-        Connected api = Connected.to("api.example.com", team, directory).with("token", Map.of("value", "shared-value"));
+        Connected api = Connected.to("api.example.com", team, directory).with("token", "shared-value");
         team.rule("{'verdict':'ask','assistant':'api','route':'GET /held'}");
         team.rule("{'verdict':'deny','assistant':'api','writes':true,'times':5,'per':'1h'}");
         Response approved = team.answer(api.read("held"), true);
