@@ -17,6 +17,8 @@ lab_needs() {
     say "the lab cannot find ${absent[$remedy]#, }: $remedy"
   done
   ((EUID == 0)) || fail "the lab makes namespaces and runs containers, so it needs root. Run it with sudo"
+  [[ ! $root =~ ^/(run|var/(lib|log|cache|tmp)|dev/shm)/ ]] ||
+    fail "the lab has an empty ${BASH_REMATCH[0]} of its own, so it would not see this checkout. Move the checkout"
   ((${#absent[@]} == 0)) || exit 1
 }
 
