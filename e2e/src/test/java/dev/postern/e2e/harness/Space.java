@@ -77,7 +77,8 @@ public final class Space implements AutoCloseable {
                         + String.join(",", Gitea.HOST, S3Server.HOST, AuthorizationServer.HOST) + "\n" + s3.settings()
                         + collector.settings() + oauth.settings()
                         + "postern.controller.lease=5s\npostern.controller.verify-delay=2s\n" + EXTRA_SETTINGS);
-        local = LocalSpace.start(Installation.current().withJvmOptions(QUICK_START), home, ports, services);
+        local = LocalSpace.start(
+                Installation.current().forServing().withJvmOptions(QUICK_START), home, ports, services);
         Stream.of(Service.values()).forEach(service -> OpenApi.serves(url(service), service));
         BuiltArtifacts.keepFor(this);
     }
