@@ -266,8 +266,12 @@ class KubernetesSandboxTest extends SandboxContract {
         sweep(lab.settings(), Claim.TERM.multipliedBy(2));
 
         assertThat(lab.podNames()).isEmpty();
-        assertThatThrownBy(() -> stranded.waitFor(PATIENCE)).isInstanceOf(SandboxUnavailableException.class);
-        assertThatThrownBy(stranded::close).isInstanceOf(SandboxUnavailableException.class);
+        try {
+            // The kernel may kill the attempt a moment before its supervisor, which then still reports that.
+            assertThat(stranded.waitFor(PATIENCE).orElseThrow()).isNotZero();
+        } catch (SandboxUnavailableException lost) {
+            assertThatThrownBy(stranded::close).isInstanceOf(SandboxUnavailableException.class);
+        }
     }
 
     @Test
