@@ -66,6 +66,11 @@ record HostProcess(long pid) {
                 .filter(name -> name.startsWith("socket:"));
     }
 
+    /** For each thread, a text that changes whenever it runs, or an empty one if the kernel does not tell. */
+    Stream<String> runTimes() {
+        return threads().map(thread -> read(thread + "/schedstat")).map(text -> text.startsWith("0 ") ? "" : text);
+    }
+
     /** How many files, directories and links its {@code /tmp} holds. Java has no call for this. */
     long tmpInodes() {
         return HostCommand.output("stat", "--file-system", "--printf=%c %d", "/proc/" + pid + "/root/tmp")

@@ -18,6 +18,7 @@ final class MemoryMeter {
     private static final Duration INODE_INTERVAL = Duration.ofSeconds(1);
 
     private final HostProcess init;
+    private List<String> runTimes = List.of();
     private long inodes;
     private long inodesCountedAt = System.nanoTime();
 
@@ -26,17 +27,16 @@ final class MemoryMeter {
     }
 
     boolean exceeds(long limitKib) {
-        if (System.nanoTime() - inodesCountedAt > INODE_INTERVAL.toNanos()) {
-            inodes = init.tmpInodes();
-            inodesCountedAt = System.nanoTime();
-        }
-        long left = limitKib - inodes * INODE_KIB;
         // An orphan is adopted by init, so every process is somewhere below it.
         List<HostProcess> processes = new ArrayList<>(List.of(init));
         for (int i = 0; i < processes.size(); i++) {
             processes.addAll(processes.get(i).children());
         }
         List<HostProcess> all = processes.stream().distinct().toList();
+        if (System.nanoTime() - inodesCountedAt > INODE_INTERVAL.toNanos()) {
+            countInodes(all);
+        }
+        long left = limitKib - inodes * INODE_KIB;
         // The first sum is cheap and too high: children of one template share pages, and a network namespace.
         return sum(all, HostProcess::residentKib) + init.sockets() * SOCKET_KIB > left
                 && sum(all, HostProcess::proportionalKib)
@@ -46,6 +46,16 @@ final class MemoryMeter {
                                                 .count()
                                         * SOCKET_KIB
                         > left;
+    }
+
+    /** Where no thread has run, no file was made. A sandbox may wait for minutes, and a native image forks to start a program. */
+    private void countInodes(List<HostProcess> processes) {
+        List<String> now = processes.stream().flatMap(HostProcess::runTimes).toList();
+        if (now.isEmpty() || now.contains("") || !now.equals(runTimes)) {
+            inodes = init.tmpInodes();
+        }
+        runTimes = now;
+        inodesCountedAt = System.nanoTime();
     }
 
     private static long sum(List<HostProcess> processes, ToLongFunction<HostProcess> measure) {

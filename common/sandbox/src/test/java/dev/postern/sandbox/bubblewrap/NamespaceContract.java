@@ -101,4 +101,10 @@ abstract class NamespaceContract extends SandboxContract {
     void memory_inEmptyFiles_counts() throws Exception {
         assertEndedForMemory("held = b'x' * (460 << 20); [os.mkdir(str(i)) for i in range(60_000)]; signal.pause()");
     }
+
+    @Test
+    void memory_inEmptyFilesMadeAfterAWait_counts() throws Exception {
+        assertEndedForMemory(
+                "held = b'x' * (460 << 20); time.sleep(3); [os.mkdir(str(i)) for i in range(60_000)]; signal.pause()");
+    }
 }
